@@ -3,3 +3,5 @@ channels:
   - conda-forge
 dependencies:
   - entt=3.16
+  - taskflow=4.0
+  - tbb-devel=2023.1
