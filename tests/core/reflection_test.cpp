@@ -131,6 +131,41 @@ TEST(Json, AByteOrderMarkAndCarriageReturnsChangeNothing) {
             must(parse_json(R"({"a":[1,2.5]})", "")));
 }
 
+TEST(Json, ANumberThatIsNotFiniteIsNamedWithItsPath) {
+  for (const std::string_view word : {"NaN", "nan", "-Infinity", "inf", "1e999", "-1E+999"}) {
+    EXPECT_EQ(error_of(parse_json(text(R"({{"a": [0, {{"b": [1, {}]}}]}})", word), "f")),
+              text("f:1:21: a[1].b[1]: {} is not a finite number", word));
+  }
+}
+
+TEST(Json, AStreamTakesTheElementsOfItsArrayAndNoOthers) {
+  Value::Array taken;
+  const JsonStream stream{"list", "item", "id", [&](Value& element) {
+                            taken.push_back(element);
+                            return Status();
+                          }};
+  const Value rest =
+      must(parse_json(R"({"a": [1], "list": [2, {"list": [3]}], "b": [4]})", "", stream));
+  EXPECT_EQ(write_json(rest, JsonLayout::Compact), R"({"a":[1],"list":[],"b":[4]})");
+  EXPECT_EQ(write_json(taken, JsonLayout::Compact), R"([2,{"list":[3]}])");
+  EXPECT_EQ(
+      error_of(parse_json(R"({"list": [{"a": {"id": "no"}, "b": NaN, "c": "id", "id": "yes"}]})",
+                          "f", stream)),
+      R"(f:1:36: item "yes": b: NaN is not a finite number)");
+}
+
+TEST(Text, AMisspellingIsAtMostTwoSlipsAway) {
+  for (const std::string_view typed :
+       {"Position", "positoin", "postion", "possitionn", "opsitino"}) {
+    EXPECT_TRUE(is_misspelling(typed, "position")) << typed;
+  }
+  for (const std::string_view typed : {"rotation_", "posit", "opistino", ""}) {
+    EXPECT_FALSE(is_misspelling(typed, "position")) << typed;
+  }
+  EXPECT_EQ(suggest("node12x", std::to_array<std::string_view>({"node13", "node12"})),
+            R"(; did you mean "node12"?)");
+}
+
 TEST(Json, NestingPastTheLimitIsRefused) {
   EXPECT_TRUE(contains(error_of(parse_json(std::string(1'000'000, '['), "deep.json")), "128"));
 }

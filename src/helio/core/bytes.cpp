@@ -1,7 +1,5 @@
 #include "helio/core/bytes.hpp"
 
-#include <algorithm>
-
 namespace helio {
 
 void ByteWriter::write_raw(const void* data, std::size_t size) {
@@ -26,22 +24,9 @@ void ByteWriter::pad() {
   bytes_.resize(bytes_.size() + (-bytes_.size() % array_alignment));
 }
 
-ByteSpan ByteReader::take(std::size_t size) {
-  if (!ok_ || size > remaining()) {
-    ok_ = false;
-    return {};
-  }
-  position_ += size;
-  return bytes_.subspan(position_ - size, size);
-}
-
-void ByteReader::read_raw(void* data, std::size_t size) {
-  std::ranges::copy(take(size), static_cast<std::byte*>(data));
-}
-
-std::uint64_t ByteReader::read_number() {
-  std::uint64_t number = 0;
-  for (int shift = 0; shift < 64; shift += 7) {
+std::uint64_t ByteReader::read_long_number(std::uint8_t first) {
+  std::uint64_t number = first & 0x7f;
+  for (int shift = 7; shift < 64; shift += 7) {
     const auto byte = read<std::uint8_t>();
     number |= static_cast<std::uint64_t>(byte & 0x7f) << shift;
     if (byte < 0x80) {
@@ -50,12 +35,6 @@ std::uint64_t ByteReader::read_number() {
   }
   ok_ = false;
   return 0;
-}
-
-std::size_t ByteReader::read_count() {
-  const std::uint64_t count = read_number();
-  ok_ = ok_ && count <= remaining();
-  return ok_ ? count : 0;
 }
 
 }  // namespace helio

@@ -71,7 +71,11 @@ class ByteReader {
  public:
   explicit ByteReader(ByteSpan bytes) : bytes_(bytes) {}
 
-  void read_raw(void* data, std::size_t size);
+  void read_raw(void* data, std::size_t size) {
+    if (const ByteSpan taken = take(size); !taken.empty()) {
+      std::memcpy(data, taken.data(), size);
+    }
+  }
 
   template <Plain T>
   T read() {
@@ -80,11 +84,18 @@ class ByteReader {
     return value;
   }
 
-  /// A count of things that each take at least a byte: fails if fewer bytes than that are left, so
-  /// the result is safe to allocate for.
-  std::size_t read_count();
+  /// A count of things that each take at least `least_bytes`, which must not be zero. Fails if
+  /// fewer bytes than that are left, so the result is safe to allocate for.
+  std::size_t read_count(std::size_t least_bytes = 1) {
+    const std::uint64_t count = read_number();
+    ok_ = ok_ && count <= remaining() / least_bytes;
+    return ok_ ? count : 0;
+  }
   /// Any number that `write_count` wrote.
-  std::uint64_t read_number();
+  std::uint64_t read_number() {
+    const auto first = read<std::uint8_t>();
+    return first < 0x80 ? first : read_long_number(first);
+  }
   ByteSpan read_bytes() { return take(read_count()); }
   std::string_view read_text() { return as_text(read_bytes()); }
 
@@ -99,7 +110,14 @@ class ByteReader {
   }
 
   /// The next `size` bytes; empty if there are fewer.
-  ByteSpan take(std::size_t size);
+  ByteSpan take(std::size_t size) {
+    if (!ok_ || size > remaining()) [[unlikely]] {
+      ok_ = false;
+      return {};
+    }
+    position_ += size;
+    return {bytes_.data() + position_ - size, size};
+  }
 
   /// Marks the data as damaged, for a caller that read a value which cannot be right.
   void reject() { ok_ = false; }
@@ -109,6 +127,8 @@ class ByteReader {
   [[nodiscard]] bool finished() const { return ok_ && remaining() == 0; }
 
  private:
+  std::uint64_t read_long_number(std::uint8_t first);
+
   ByteSpan bytes_;
   std::size_t position_ = 0;
   bool ok_ = true;

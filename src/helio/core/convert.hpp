@@ -6,10 +6,13 @@
 //   enum         its name
 //   entity       {"node": "uid"}, "uid", or null
 //   asset        "path", {"guid": "…", "path": "…"}, or null
-//   struct       an object; fields that are left out keep their values
+//   struct       an object; fields that are left out keep their values. Above version 1, it
+//                has the member "$version"
+//   variant      {"Sphere": {"radius": 2}}, by the struct's name; or "Sphere" for {"Sphere": {}}
 #pragma once
 
 #include <functional>
+#include <map>
 #include <string_view>
 
 #include "helio/core/error.hpp"
@@ -31,11 +34,22 @@ struct ReferenceWriter {
   std::function<std::string(Guid)> path;
 };
 
+/// The version that a file gives each struct which does not state its own. One that is missing
+/// is 1.
+using TypeVersions = std::map<const Type*, std::int64_t>;
+
+struct ReadOptions {
+  const TypeVersions* versions = nullptr;
+  /// The value changes an object that was read before, as an override does. See `Migration`.
+  bool partial = false;
+};
+
 /// Overwrites the parts of `object` that `value` gives. An error has the place of the value at
 /// fault, and a message that starts with its path below `label`: `Light.color[2]: …`. In dynamic
-/// data, `{"node": …}` and `{"guid": …}` become references.
+/// data, `{"node": …}` and `{"guid": …}` become references. Structs of an earlier version are
+/// migrated, and those of a later one refused.
 Status from_value(const Type& type, void* object, const Value& value, std::string_view label = {},
-                  const ReferenceReader& references = {});
+                  const ReferenceReader& references = {}, const ReadOptions& options = {});
 
 template <class T>
 Result<T> from_value(const Value& value, std::string_view label = {},

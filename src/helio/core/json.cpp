@@ -2,6 +2,7 @@
 #include "helio/core/json.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
 #include <iterator>
 
@@ -29,10 +30,41 @@ struct TrackingIterator {
   bool operator==(const TrackingIterator& other) const { return at == other.at; }
 };
 
+/// The string under `key` in the object that `source` starts with, which need not be valid JSON.
+std::string_view string_member(std::string_view source, std::string_view key) {
+  std::size_t depth = 0;
+  bool is_value = false;
+  std::string_view last_key;
+  for (std::size_t at = 0; at < source.size() && (at == 0 || depth > 0); ++at) {
+    const char letter = source[at];
+    if (letter == '"') {
+      const std::size_t start = ++at;
+      while (at < source.size() && source[at] != '"') {
+        at += source[at] == '\\' ? 2 : 1;
+      }
+      if (depth == 1 && is_value && last_key == key) {
+        return source.substr(start, at - start);
+      }
+      last_key = source.substr(start, at - start);
+    }
+    is_value = letter == ':' || (is_value && std::string_view(" \t\r\n").contains(letter));
+    depth += letter == '{' || letter == '[' ? 1 : letter == '}' || letter == ']' ? -1 : 0;
+  }
+  return {};
+}
+
+/// Whether a word is how some language prints a number that JSON cannot hold.
+bool names_no_finite_number(std::string_view word) {
+  double number = 0;
+  const auto [end, problem] = std::from_chars(word.begin(), word.end(), number);
+  return end == word.end() && (problem == std::errc::result_out_of_range || !std::isfinite(number));
+}
+
 /// Builds a `Value` from the parser's events.
 class Builder {
  public:
-  explicit Builder(std::string_view source) : source_(source), read_to_(source.data()) {}
+  Builder(std::string_view source, const JsonStream& stream)
+      : source_(source), stream_(stream), read_to_(source.data()) {}
 
   Result<Value> build() {
     const TrackingIterator first{std::to_address(source_.begin()), &read_to_};
@@ -63,19 +95,20 @@ class Builder {
   bool end_array() {
     token_place();
     open_.pop_back();
-    return true;
+    return hand_over();
   }
 
   bool end_object() {
-    std::vector<const Value::Member*> sorted;
+    sorted_.clear();
     for (const Value::Member& member : open_.back()->members()) {
-      sorted.push_back(&member);
+      sorted_.emplace_back(member.key, &member);
     }
-    const auto key_of = [](const Value::Member* member) { return std::string_view(member->key); };
-    std::ranges::stable_sort(sorted, {}, key_of);
-    if (const auto twice = std::ranges::adjacent_find(sorted, {}, key_of); twice != sorted.end()) {
-      return refuse(twice[1]->key_place, text("\"{}\" is given twice; the first is on line {}",
-                                              twice[0]->key, twice[0]->key_place.line));
+    std::ranges::sort(sorted_);
+    const auto twice = std::ranges::adjacent_find(sorted_, {}, &SortedMember::first);
+    if (twice != sorted_.end()) {
+      return refuse_in_element(twice[1].second->key_place,
+                               text("\"{}\" is given twice; the first is on line {}", twice->first,
+                                    twice->second->key_place.line));
     }
     return end_array();
   }
@@ -84,6 +117,13 @@ class Builder {
                    const nlohmann::json::exception& exception) {
     if (source_.find_first_not_of(" \t\r\n") == std::string_view::npos) {
       return refuse({}, "the file is empty, and should hold JSON");
+    }
+    const std::size_t start = std::min(token_start(), source_.size());
+    const std::string_view word =
+        source_.substr(start, source_.find_first_of(" \t\r\n,]}", start) - start);
+    if (names_no_finite_number(word)) {
+      return refuse_in_element(place_of(start),
+                               text("{}{} is not a finite number", path_to_next(), word));
     }
     // The library's text is "[its code] its idea of the place - the cause".
     std::string_view cause = exception.what();
@@ -96,6 +136,11 @@ class Builder {
   }
 
  private:
+  using SortedMember = std::pair<std::string_view, const Value::Member*>;
+
+  /// How many containers are open around an element of the stream: the document and the array.
+  static constexpr std::size_t stream_depth = 2;
+
   /// Names the slips that people make when they type JSON.
   [[nodiscard]] std::string_view hint(std::size_t at) const {
     const char found = at < source_.size() ? source_[at] : '\0';
@@ -130,32 +175,86 @@ class Builder {
     return counted_;
   }
 
+  [[nodiscard]] std::size_t token_start() const {
+    return source_.find_first_not_of(" \t\r\n,:", token_end_);
+  }
+
   /// Where the token just read began. After a number the parser has read one character too many,
   /// which does no harm: it is white space, a comma or a closing bracket.
   Place token_place() {
-    const std::size_t start = source_.find_first_not_of(" \t\r\n,:", token_end_);
+    const std::size_t start = token_start();
     token_end_ = read_to_ - source_.data();
     return place_of(std::min(start, token_end_));
   }
 
-  bool add(Value value) {
-    value.place = token_place();
-    if (open_.empty()) {
-      added_ = &root_;
-    } else if (auto* const array = open_.back()->as<Value::Array>()) {
-      added_ = &array->emplace_back();
-    } else {
-      added_ = &open_.back()->as<Value::Object>()->back().value;
-    }
-    *added_ = std::move(value);
-    return true;
+  [[nodiscard]] bool in_stream() const {
+    return stream_.take && open_.size() >= stream_depth &&
+           open_[1]->as<Value::Array>() != nullptr && !root_.members().empty() &&
+           root_.members().back().key == stream_.key;
   }
 
+  /// `a.b[2]: ` for the value that is due, from the element of the stream if it is in one.
+  [[nodiscard]] std::string path_to_next() const {
+    std::string path;
+    for (const Value* const outer : std::span(open_).subspan(in_stream() ? stream_depth : 0)) {
+      if (outer->as<Value::Array>() != nullptr) {
+        path += text("[{}]", outer->elements().size() - (outer == open_.back() ? 0 : 1));
+      } else if (!outer->members().empty()) {
+        path.append(path.empty() ? "" : ".").append(outer->members().back().key);
+      }
+    }
+    return path.empty() ? path : path + ": ";
+  }
+
+  bool insert(Value value) {
+    if (open_.size() == stream_depth) {
+      element_start_ = token_start();
+      held_before_element_ = held_;
+    }
+    value.place = token_place();
+    if (open_.empty()) {
+      added_ = &(root_ = std::move(value));
+    } else if (auto* const array = open_.back()->as<Value::Array>()) {
+      added_ = &array->emplace_back(std::move(value));
+    } else {
+      added_ = &(open_.back()->as<Value::Object>()->back().value = std::move(value));
+    }
+    return ++held_ <= max_json_values ||
+           refuse_in_element(added_->place, text("over the limit of {} values", max_json_values));
+  }
+
+  bool add(Value value) { return insert(std::move(value)) && hand_over(); }
+
   bool open(Value container) {
-    add(std::move(container));
+    if (!insert(std::move(container))) {
+      return false;
+    }
     open_.push_back(added_);
     return open_.size() <= Value::max_depth ||
-           refuse(added_->place, text("nested more than {} deep", Value::max_depth));
+           refuse_in_element(added_->place, text("nested more than {} deep", Value::max_depth));
+  }
+
+  /// Gives the value that just ended to the stream, if it is one of its elements.
+  bool hand_over() {
+    if (open_.size() != stream_depth || !in_stream()) {
+      return true;
+    }
+    Value::Array& elements = *open_.back()->as<Value::Array>();
+    Status taken = stream_.take(elements.back());
+    elements.clear();
+    held_ = held_before_element_;
+    if (!taken) {
+      error_ = std::move(taken.error());
+    }
+    return taken.has_value();
+  }
+
+  bool refuse_in_element(Place place, std::string message) {
+    if (open_.size() > stream_depth && in_stream()) {
+      const std::string_view name = string_member(source_.substr(element_start_), stream_.name_key);
+      message.insert(0, name.empty() ? "" : text("{} \"{}\": ", stream_.noun, name));
+    }
+    return refuse(place, std::move(message));
   }
 
   bool refuse(Place place, std::string message) {
@@ -164,6 +263,7 @@ class Builder {
   }
 
   std::string_view source_;
+  const JsonStream& stream_;
   const char* read_to_;
   std::size_t token_end_ = 0;
   std::size_t counted_to_ = 0;
@@ -171,6 +271,10 @@ class Builder {
   Value root_;
   Value* added_ = nullptr;
   std::vector<Value*> open_;
+  std::vector<SortedMember> sorted_;  ///< Kept for its memory.
+  std::size_t held_ = 0;              ///< Values in `root_`.
+  std::size_t held_before_element_ = 0;
+  std::size_t element_start_ = 0;
   Error error_;
 };
 
@@ -202,8 +306,9 @@ class Printer {
     } else if (const auto* const integer = value.as<std::int64_t>()) {
       out_ += text("{}", *integer);
     } else if (const auto* const number = value.as<double>()) {
-      const bool negative_zero = *number == 0 && std::signbit(*number);  // "-0" reads back as 0.
-      out_ += negative_zero ? "-0.0" : std::isfinite(*number) ? text("{}", *number) : "null";
+      const std::string digits = std::isfinite(*number) ? text("{}", *number) : "null";
+      const bool like_an_integer = digits.find_first_not_of("-0123456789") == std::string::npos;
+      out_.append(digits).append(like_an_integer ? ".0" : "");
     } else if (const auto* const flag = value.as<bool>()) {
       out_ += *flag ? "true" : "false";
     } else {
@@ -240,11 +345,11 @@ class Printer {
 
 }  // namespace
 
-Result<Value> parse_json(std::string_view source, std::string_view file) {
+Result<Value> parse_json(std::string_view source, std::string_view file, const JsonStream& stream) {
   if (constexpr std::string_view mark = "\xef\xbb\xbf"; source.starts_with(mark)) {
     source.remove_prefix(mark.size());
   }
-  return in_file(file, Builder(source).build());
+  return in_file(file, Builder(source, stream).build());
 }
 
 std::string write_json(const Value& value, JsonLayout layout) {
@@ -255,6 +360,12 @@ Result<std::int64_t> take_format(Value& document, std::string_view format, std::
   const Value* const name = document.find("format");
   const Value* const number = document.find("version");
   if (name == nullptr || number == nullptr) {
+    const std::array<std::string_view, 1> missing = {name == nullptr ? "format" : "version"};
+    for (const auto& [key, value, key_place] : document.members()) {
+      if (is_misspelling(key, missing[0])) {
+        return fail_at({}, key_place, "unknown field \"{}\"{}", key, suggest(key, missing));
+      }
+    }
     return fail_at({}, document.place,
                    R"(expected an object that starts with "format": "{}", "version": {})", format,
                    newest);

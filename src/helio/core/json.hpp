@@ -1,6 +1,7 @@
 // JSON, by RFC 8259, to and from `Value`.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -9,9 +10,23 @@
 
 namespace helio {
 
-/// Gives every value its place. A byte order mark is skipped. A key that an object has twice, or
-/// nesting beyond `Value::max_depth`, is an error. `file` is the name used in errors.
-Result<Value> parse_json(std::string_view source, std::string_view file);
+/// How many values a document may have in memory at once.
+inline constexpr std::size_t max_json_values = 16'000'000;
+
+/// A long array of objects, such as a scene's nodes, that is handed over an element at a time and
+/// left empty in the document.
+struct JsonStream {
+  std::string_view key;                        ///< The member of the outermost object that it is.
+  std::string_view noun;                       ///< What errors call an element.
+  std::string_view name_key;                   ///< The member that errors name it by.
+  std::function<Status(Value& element)> take;  ///< A failure ends the parse.
+};
+
+/// Gives every value its place. A byte order mark is skipped. A key that an object has twice, a
+/// number that is not finite, nesting beyond `Value::max_depth` or more than `max_json_values` is
+/// an error. `file` is the name used in errors.
+Result<Value> parse_json(std::string_view source, std::string_view file,
+                         const JsonStream& stream = {});
 
 enum class JsonLayout : std::uint8_t {
   Compact,   ///< One line with no spaces.

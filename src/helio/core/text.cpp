@@ -1,8 +1,6 @@
 #include "helio/core/text.hpp"
 
 #include <algorithm>
-#include <numeric>
-#include <vector>
 
 namespace helio {
 namespace {
@@ -11,27 +9,31 @@ char lower(char letter) {
   return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
 }
 
-/// How many letters must be added, dropped, replaced or swapped with the next, ignoring case.
-std::size_t edit_distance(std::string_view from, std::string_view to) {
-  std::vector<std::size_t> row(to.size() + 1);
-  std::ranges::iota(row, std::size_t{0});
-  std::vector<std::size_t> above = row;
-  std::vector<std::size_t> two_above = row;
-  const auto same = [&](std::size_t i, std::size_t j) {
-    return lower(from[i - 1]) == lower(to[j - 1]);
-  };
-  for (std::size_t i = 1; i <= from.size(); ++i) {
-    two_above.swap(above);
-    above.swap(row);
-    row[0] = i;
-    for (std::size_t j = 1; j <= to.size(); ++j) {
-      row[j] = std::min({above[j - 1] + (same(i, j) ? 0 : 1), above[j] + 1, row[j - 1] + 1});
-      if (i > 1 && j > 1 && same(i, j - 1) && same(i - 1, j)) {
-        row[j] = std::min(row[j], two_above[j - 2] + 1);
-      }
-    }
+/// How many letters must be added, dropped, replaced or swapped with the next, ignoring case; or
+/// `limit`, if that is less. O(length · 4^limit), so that a million names are soon gone through.
+std::size_t edit_distance(std::string_view from, std::string_view to, std::size_t limit) {
+  if (std::max(from.size(), to.size()) - std::min(from.size(), to.size()) >= limit) {
+    return limit;
   }
-  return row.back();
+  const auto same = std::ranges::mismatch(from, to, {}, lower, lower).in1 - from.begin();
+  from.remove_prefix(same);
+  to.remove_prefix(same);
+  if (from.empty() || to.empty()) {
+    return from.size() + to.size();
+  }
+  std::size_t rest = edit_distance(from.substr(1), to.substr(1), limit - 1);
+  rest = edit_distance(from.substr(1), to, rest);
+  rest = edit_distance(from, to.substr(1), rest);
+  if (from.size() > 1 && to.size() > 1 && lower(from[0]) == lower(to[1]) &&
+      lower(from[1]) == lower(to[0])) {
+    rest = edit_distance(from.substr(2), to.substr(2), rest);
+  }
+  return rest + 1;
+}
+
+/// The least distance at which a name is no longer taken for a slip.
+std::size_t too_far(std::string_view typed) {
+  return typed.size() < 5 ? 2 : 3;
 }
 
 }  // namespace
@@ -48,15 +50,17 @@ std::string join(std::span<const std::string_view> parts, std::string_view separ
   return joined;
 }
 
+bool is_misspelling(std::string_view typed, std::string_view meant) {
+  return edit_distance(typed, meant, too_far(typed)) < too_far(typed);
+}
+
 std::string suggest(std::string_view unknown, std::span<const std::string_view> known) {
   constexpr std::size_t most_listed = 16;
-  std::size_t best_distance = unknown.size() < 5 ? 2 : 3;
+  std::size_t best_distance = too_far(unknown);
   std::string_view best;
   for (const std::string_view candidate : known) {
-    if (unknown.size() >= candidate.size() + best_distance) {
-      continue;
-    }
-    if (const std::size_t distance = edit_distance(unknown, candidate); distance < best_distance) {
+    if (const std::size_t distance = edit_distance(unknown, candidate, best_distance);
+        distance < best_distance) {
       best_distance = distance;
       best = candidate;
     }

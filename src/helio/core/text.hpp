@@ -20,6 +20,9 @@ std::string text(std::format_string<const Arguments&...> pattern, const Argument
 
 std::string join(std::span<const std::string_view> parts, std::string_view separator);
 
+/// Whether `typed` is within a slip or two of `meant`, ignoring case.
+bool is_misspelling(std::string_view typed, std::string_view meant);
+
 /// The end of a message about an unknown name: `; did you mean "x"?` if one of `known` is close,
 /// otherwise `; the choices are a, b, c` if they are few, otherwise nothing.
 std::string suggest(std::string_view unknown, std::span<const std::string_view> known);

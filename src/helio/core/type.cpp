@@ -1,5 +1,7 @@
 #include "helio/core/type.hpp"
 
+#include <algorithm>
+#include <cmath>
 #include <new>
 #include <utility>
 
@@ -8,8 +10,72 @@ namespace {
 
 template <class T>
 const Type& built_in(Kind kind, std::string_view name) {
-  static const Type type = detail::type_with_lifetime<T>(kind, name);
+  static const Type type = detail::finished(detail::type_with_lifetime<T>(kind, name));
   return type;
+}
+
+void check_versions(Type& type) {
+  HELIO_ASSERT(
+      type.version == 1 || (type.version > 1 && type.kind == Kind::Struct && !type.transparent),
+      text("{} cannot be version {}: versions count from 1, and are for structs that are "
+           "not transparent",
+           type.name, type.version));
+  for (std::int64_t from = 1; from < type.version; ++from) {
+    HELIO_ASSERT(std::ranges::contains(type.migrations, from, &MigrationStep::from),
+                 text("{} is version {}, and has no migration from version {}", type.name,
+                      type.version, from));
+  }
+  HELIO_ASSERT(std::ssize(type.migrations) == type.version - 1,
+               text("{} is version {}, so it takes one migration from each version below that, and "
+                    "no others",
+                    type.name, type.version));
+  std::ranges::sort(type.migrations, {}, &MigrationStep::from);
+}
+
+void finish_struct(Type& type) {
+  HELIO_ASSERT(!type.transparent || type.fields.size() == 1,
+               text("{} is transparent, so it must have one field", type.name));
+  std::size_t covered = 0;
+  bool plain = true;
+  for (const Field& field : type.fields) {
+    HELIO_ASSERT(std::ranges::count(type.fields, field.name, &Field::name) == 1,
+                 text("{} has two fields named {}", type.name, field.name));
+    if (field.type->packed && field.offset == covered) {
+      covered += field.type->size;
+    }
+    plain = plain && field.type->plain;
+    type.may_hold_entities = type.may_hold_entities || field.type->may_hold_entities;
+    type.least_bytes += field.type->least_bytes;
+  }
+  type.packed = type.trivial && covered == type.size && type.least_bytes == type.size;
+  type.plain = type.packed && plain;
+}
+
+void finish_container(Type& type) {
+  const bool fixed = type.fixed_count != 0;
+  type.packed = fixed && type.element->packed;
+  type.plain = fixed && type.element->plain;
+  type.may_hold_entities = type.element->may_hold_entities;
+  type.least_bytes = fixed ? type.fixed_count * type.element->least_bytes : 1;
+}
+
+void finish_variant(Type& type) {
+  for (const Type* const alternative : type.alternatives) {
+    HELIO_ASSERT(
+        alternative->kind == Kind::Struct &&
+            !std::ranges::contains(type.choices, alternative->name),
+        text("a variant holds structs of different names, so not this {}", alternative->name));
+    type.choices.push_back(alternative->name);
+    type.may_hold_entities = type.may_hold_entities || alternative->may_hold_entities;
+  }
+  type.least_bytes = 1;
+}
+
+void finish_leaf(Type& type) {
+  type.packed = type.trivial;
+  type.plain = type.packed && type.kind != Kind::Bool && type.kind != Kind::Enum;
+  type.may_hold_entities = type.kind == Kind::Entity || type.kind == Kind::Dynamic;
+  type.least_bytes = type.packed ? type.size : 1;
 }
 
 }  // namespace
@@ -30,6 +96,19 @@ template <> const Type& type_of<Guid>() { return built_in<Guid>(Kind::Asset, "As
 template <> const Type& type_of<Value>() { return built_in<Value>(Kind::Dynamic, "any"); }
 // clang-format on
 
+std::string Field::explanation() const {
+  std::string notes = options.unit.empty() ? "" : text(" In {}.", options.unit);
+  if (std::isfinite(options.min) && std::isfinite(options.max)) {
+    notes += text(" From {:g} to {:g}.", options.min, options.max);
+  } else if (std::isfinite(options.min)) {
+    notes += text(" At least {:g}.", options.min);
+  } else if (std::isfinite(options.max)) {
+    notes += text(" At most {:g}.", options.max);
+  }
+  notes += options.read_only ? " Read-only." : "";
+  return doc.empty() ? notes.erase(0, 1) : notes.insert(0, doc);
+}
+
 const Field* Type::find_field(std::string_view field_name) const {
   for (const Field& field : fields) {
     if (field.name == field_name && !field.options.hidden) {
@@ -49,16 +128,18 @@ std::vector<std::string_view> Type::field_names() const {
   return names;
 }
 
-void detail::finish_struct(Type& type) {
-  HELIO_ASSERT(!type.transparent || type.fields.size() == 1,
-               text("{} is transparent, so it must have one field", type.name));
-  std::size_t covered = 0;
-  for (const Field& field : type.fields) {
-    if (field.type->packed && field.offset == covered) {
-      covered += field.type->size;
-    }
+Type detail::finished(Type type) {
+  check_versions(type);
+  if (type.kind == Kind::Struct) {
+    finish_struct(type);
+  } else if (type.kind == Kind::Variant) {
+    finish_variant(type);
+  } else if (type.element != nullptr) {
+    finish_container(type);
+  } else {
+    finish_leaf(type);
   }
-  type.packed = type.trivial && covered == type.size;
+  return type;
 }
 
 Instance::Instance(const Type& type)

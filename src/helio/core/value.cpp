@@ -91,6 +91,16 @@ Value& Value::set(std::string_view key, Value value) {
   return as<Object>()->emplace_back(std::string(key), std::move(value), at).value;
 }
 
+std::optional<Value> Value::take(std::string_view key) {
+  Value* const found = find(key);
+  if (found == nullptr) {
+    return std::nullopt;
+  }
+  Value taken = std::move(*found);
+  as<Object>()->erase(std::ranges::find(*as<Object>(), key, &Member::key));
+  return taken;
+}
+
 std::string Value::describe() const {
   constexpr std::size_t longest_quote = 60;
   switch (static_cast<Tag>(data_.index())) {
@@ -165,18 +175,19 @@ Value Value::read(ByteReader& in, std::size_t depth) {
       return in.read<Entity>();
     case Tag::Asset:
       return in.read<Guid>();
+    // These grow as they are read: every level of damaged data may claim all the bytes that are
+    // left.
     case Tag::Array: {
-      Array array(in.read_count());
-      for (Value& element : array) {
-        element = read(in, depth + 1);
+      Array array;
+      for (std::size_t left = in.read_count(); left > 0 && in.ok(); --left) {
+        array.push_back(read(in, depth + 1));
       }
       return array;
     }
     case Tag::Object: {
-      Object object(in.read_count());
-      for (Member& member : object) {
-        member.key = in.read_text();
-        member.value = read(in, depth + 1);
+      Object object;
+      for (std::size_t left = in.read_count(); left > 0 && in.ok(); --left) {
+        object.push_back({std::string(in.read_text()), read(in, depth + 1)});
       }
       return object;
     }

@@ -72,6 +72,8 @@ class Value {
   [[nodiscard]] Value* find(std::string_view key);
   /// Adds or replaces a member, and returns it. This must be an object, or null, which becomes one.
   Value& set(std::string_view key, Value value);
+  /// Removes a member and returns it, if this is an object with that key.
+  std::optional<Value> take(std::string_view key);
 
   /// For messages: `the string "x"`, `the number 3`, `an array of 2`.
   [[nodiscard]] std::string describe() const;

@@ -50,6 +50,14 @@ class StubWriter {
       const std::string element = name_of(*type.element, use);
       return type.kind == Kind::Array ? element + "[]" : or_nil(element);
     }
+    if (type.kind == Kind::Variant) {
+      std::string keys;
+      for (const Type* const alternative : type.alternatives) {
+        keys += text("{} {}?: {}", keys.empty() ? "" : ",", alternative->name,
+                     name_of(*alternative, use));
+      }
+      return text("{{{} }}", keys);
+    }
     if (type.kind == Kind::Struct || type.kind == Kind::Enum) {
       use = type.kind == Kind::Enum ? Use::Read : use;
       if (!std::ranges::contains(wanted_, std::pair(&type, use))) {
@@ -130,7 +138,7 @@ class StubWriter {
                              (field.type->kind == Kind::Entity || field.type->kind == Kind::Asset);
       const std::string name = name_of(*field.type, use);
       out_ += field_line(field.name, use == Use::Written || clearable ? or_nil(name) : name,
-                         text("{}{}", field.options.read_only ? "Read-only. " : "", field.doc));
+                         field.explanation());
     }
     if (use == Use::Read) {
       write_members(type.name, text("local {}", type.name));

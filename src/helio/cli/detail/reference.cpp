@@ -1,5 +1,6 @@
 // `reference`: the manual of components, functions and events, as their descriptions have it.
 #include <algorithm>
+#include <set>
 
 #include "helio/cli/detail/context.hpp"
 #include "helio/core/convert.hpp"
@@ -44,7 +45,15 @@ class Reference {
       case Kind::Enum:
         return text("`{}`", join(type.choices, "`, `"));
       case Kind::Array:
-        return "list of " + name_of(*type.element);
+        return text("list of {}{}", type.fixed_count != 0 ? text("{} × ", type.fixed_count) : "",
+                    name_of(*type.element));
+      case Kind::Variant: {
+        std::string names;
+        for (const Type* const alternative : type.alternatives) {
+          names += (names.empty() ? "one of " : ", ") + name_of(*alternative);
+        }
+        return names;
+      }
       case Kind::Optional:
         return name_of(*type.element) + " or nil";
       case Kind::Struct:
@@ -59,14 +68,16 @@ class Reference {
 
   void write_struct(const Type& type) {
     out_ += text("\n### {}\n\n{}{}", type.name, type.doc, type.doc.empty() ? "" : "\n\n");
+    if (type.version != 1) {
+      out_ += text("Version {}.\n\n", type.version);
+    }
     out_ += "| Field | Type | Default | |\n| --- | --- | --- | --- |\n";
     const Instance defaults(type);
     for (const Field& field : type.fields) {
       if (!field.options.hidden) {
         const Value value = to_value(*field.type, field.in(defaults.data()));
-        out_ += text("| `{}` | {} | `{}` | {}{} |\n", field.name, name_of(*field.type),
-                     write_json(value, JsonLayout::Compact), field.doc,
-                     field.options.read_only ? " Read only." : "");
+        out_ += text("| `{}` | {} | `{}` | {} |\n", field.name, name_of(*field.type),
+                     write_json(value, JsonLayout::Compact), field.explanation());
       }
     }
   }
@@ -88,7 +99,7 @@ class Reference {
       rows += text("| `{}{}{}{}` | {} | {} | {}{} |\n", scope, call && function.member ? ':' : '.',
                    function.name, call ? text("({})", join(names, ", ")) : "", types,
                    function.result != nullptr ? name_of(*function.result) : "", function.doc,
-                   call || has_setter(function) ? "" : " Read only.");
+                   call || has_setter(function) ? "" : " Read-only.");
     }
     if (!rows.empty()) {
       out_ += "\n| In Lua | Takes | Gives | |\n| --- | --- | --- | --- |\n" + rows;

@@ -13,6 +13,15 @@ bool is_list(std::span<const Key> sorted) {
                             sorted.front().number == 1 && sorted.back().number == sorted.size());
 }
 
+/// Pushes the table that holds the contents of the one at `index`, and returns its keys in order.
+Result<std::vector<Key>> open_table(lua_State* lua, int index) {
+  HELIO_TRY(reserve_stack(lua));
+  push_contents(lua, index);
+  std::vector<Key> keys;
+  HELIO_TRY(sort_keys(lua, lua_gettop(lua), keys));
+  return keys;
+}
+
 }  // namespace
 
 std::optional<Box> vector_in(const Value& value) {
@@ -75,6 +84,10 @@ void Marshal::push_object(const Type& type, const void* object) const {
     case Kind::Optional:
       return type.count(object) == 0 ? lua_pushnil(lua_)
                                      : push_object(*type.element, type.element_at(object, 0));
+    case Kind::Variant:
+      lua_createtable(lua_, 0, 1);
+      push_object(type.held_type(object), type.held(object));
+      return set_raw(lua_, -2, type.held_type(object).name);
   }
 }
 
@@ -155,6 +168,8 @@ Status Marshal::read_unchecked(int index, const Type& type, void* object,
       return read_struct(index, type, object);
     case Kind::Array:
       return read_array(index, type, object, options);
+    case Kind::Variant:
+      return read_variant(index, type, object);
     case Kind::Optional:
       type.resize(object, given <= LUA_TNIL ? 0 : 1);
       return given <= LUA_TNIL
@@ -259,19 +274,43 @@ Status Marshal::read_struct(int index, const Type& type, void* object) const {
              : fail("expected named fields, of {}", join(type.field_names(), ", "));
 }
 
+Status Marshal::read_variant(int index, const Type& type, void* object) const {
+  const auto wanted = [&] {
+    return "a table with one key, which is one of " + join(type.choices, ", ");
+  };
+  if (!lua_istable(lua_, index)) {
+    return mismatch(lua_, index, wanted());
+  }
+  const StackScope scope(lua_);
+  const std::vector<Key> keys = HELIO_TRY(open_table(lua_, index));
+  const int table = lua_gettop(lua_);
+  if (keys.size() != 1 || keys.front().sort != Key::Sort::String) {
+    return fail("expected {}", wanted());
+  }
+  const std::string_view name = keys.front().string;
+  const auto found = std::ranges::find(type.choices, name);
+  if (found == type.choices.end()) {
+    return fail("unknown value \"{}\"{}", name, suggest(name, type.choices));
+  }
+  const std::size_t choice = found - type.choices.begin();
+  get_raw(lua_, table, name);
+  return within(name,
+                read_object(table + 1, *type.alternatives[choice], type.choose(object, choice)));
+}
+
 Status Marshal::read_array(int index, const Type& type, void* object,
                            const FieldOptions& options) const {
   if (!lua_istable(lua_, index)) {
     return mismatch(lua_, index, "a list");
   }
-  HELIO_TRY(reserve_stack(lua_));
   const StackScope scope(lua_);
-  push_contents(lua_, index);
+  const std::vector<Key> keys = HELIO_TRY(open_table(lua_, index));
   const int table = lua_gettop(lua_);
-  std::vector<Key> keys;
-  HELIO_TRY(sort_keys(lua_, table, keys));
   if (!is_list(keys)) {
     return fail("expected a list, with keys from 1 and no holes");
+  }
+  if (type.fixed_count != 0 && keys.size() != type.fixed_count) {
+    return fail("expected a list of {}, not of {}", type.fixed_count, keys.size());
   }
   type.resize(object, 0);
   type.resize(object, keys.size());
@@ -291,7 +330,8 @@ Result<Value> Marshal::read_value(int index, std::size_t depth) const {
     const Type& type = vector_type(box->kind);
     Box checked = *box;
     HELIO_TRY(accept_numbers(type, checked.parts.data(), {}));
-    return Value::Object{{std::string(type.name), to_value(type, checked.parts.data())}};
+    const auto parts = std::span(checked.parts).first(type.size / sizeof(float));
+    return Value::Object{{std::string(type.name), Value::Array(parts.begin(), parts.end())}};
   }
   if (box != nullptr && box->kind == Kind::Asset) {
     return box->as<Guid>();
@@ -321,12 +361,9 @@ Result<Value> Marshal::read_table(int index, std::size_t depth) const {
   if (depth >= Value::max_depth) {
     return fail("the table contains itself, or nests over {} deep", Value::max_depth);
   }
-  HELIO_TRY(reserve_stack(lua_));
   const StackScope scope(lua_);
-  push_contents(lua_, index);
+  const std::vector<Key> keys = HELIO_TRY(open_table(lua_, index));
   const int table = lua_gettop(lua_);
-  std::vector<Key> keys;
-  HELIO_TRY(sort_keys(lua_, table, keys));
   const bool list = is_list(keys);
   Value::Array elements;
   Value::Object members;

@@ -1,7 +1,8 @@
 // Reflected values to and from Lua's stack. A value is coerced only where nothing is lost.
 //
 // Dynamic data has no kind for a vector, so it holds one as `{"vec3": [x, y, z]}`, and likewise
-// `vec2`, `quat` and `color`.
+// `vec2`, `quat` and `color`. A variant is a table with one key, the name of the struct that it
+// holds: `{ Sphere = { radius = 2 } }`.
 #pragma once
 
 #include "helio/scene/scene.hpp"
@@ -43,6 +44,7 @@ class Marshal {
   Status read_asset(int index, Guid& asset, std::string_view wanted_type) const;
   Status read_choice(int index, const Type& type, void* object) const;
   Status read_struct(int index, const Type& type, void* object) const;
+  Status read_variant(int index, const Type& type, void* object) const;
   Status read_array(int index, const Type& type, void* object, const FieldOptions& options) const;
   [[nodiscard]] Result<Value> read_value(int index, std::size_t depth) const;
   [[nodiscard]] Result<Value> read_table(int index, std::size_t depth) const;
