@@ -1,44 +1,64 @@
-// A work-stealing pool. Each thread pushes and pops jobs at one end of its own queue, with no lock;
-// a thread with nothing to do steals from the other end of another's, and sleeps if all are empty.
+// A work-stealing pool. Each thread pushes and pops jobs at one end of its own queue; a thread with
+// nothing to do steals from the other end of another's, and sleeps if all are empty.
 //
 //   pool.parallel_for(rows, 256, [&](std::size_t begin, std::size_t end) { … });
 //
-// The thread that makes the pool is one of its threads, and runs jobs while it waits. Jobs may
-// start and wait for more jobs. The pool's own threads never allocate for a job.
+// Any thread may submit and wait, and runs jobs while it waits. A wait inside a job runs only jobs
+// of the group that it waits for, so no job is ever buried under one that needs it: waits deadlock
+// only if they form a ring, and a stack is only as deep as the caller's own nesting.
+//
+// Nothing is allocated for a job, once the queues have grown to what the program needs.
+// `TaskGraph` runs jobs that depend on one another.
 #pragma once
 
 #include <atomic>
 #include <cstddef>
-#include <deque>
+#include <cstdint>
 #include <memory>
 #include <mutex>
-#include <thread>
-#include <vector>
+#include <string_view>
+
+#include "helio/jobs/trace.hpp"
 
 namespace helio {
+
+namespace detail {
+class Crew;
+}
 
 /// Counts jobs that have not finished. Wait for it before it is destroyed.
 class JobGroup {
  public:
-  [[nodiscard]] bool done() const { return unfinished_.load(std::memory_order_acquire) == 0; }
+  [[nodiscard]] bool done() const { return unfinished_.load() == 0; }
 
  private:
-  friend class JobPool;
+  friend class detail::Crew;
   std::atomic<std::size_t> unfinished_ = 0;
 };
 
 struct Job {
+  using Function = void (*)(void* context, std::size_t begin, std::size_t end);
+
   /// Gets `context`, `begin` and `end` back. The caller keeps the context alive.
-  void (*run)(void* context, std::size_t begin, std::size_t end) = nullptr;
+  Function run = nullptr;
   void* context = nullptr;
   std::size_t begin = 0;
   std::size_t end = 0;
   JobGroup* group = nullptr;
-};
+  /// In the trace. It must live until the group is done.
+  std::string_view name = "job";
 
-namespace detail {
-class JobQueue;
-}
+  /// Runs `callable()`. It is not copied, so it must live until the group is done.
+  template <class Callable>
+  static Job calling(JobGroup& group, Callable& callable, std::string_view name = "job") {
+    return {[](void* context, std::size_t, std::size_t) { (*static_cast<Callable*>(context))(); },
+            const_cast<void*>(static_cast<const void*>(&callable)),
+            0,
+            0,
+            &group,
+            name};
+  }
+};
 
 class JobPool {
  public:
@@ -49,56 +69,60 @@ class JobPool {
   /// Every group must have been waited for.
   ~JobPool();
 
-  [[nodiscard]] unsigned threads() const { return static_cast<unsigned>(queues_.size()); }
+  /// Without the background threads.
+  [[nodiscard]] unsigned threads() const { return threads_; }
 
-  /// Any thread may call this. If the caller's queue is full, the job runs at once.
+  /// Queues the job, and never runs it in this call. What a background job submits is background.
   void submit(const Job& job);
-
-  /// Runs `callable()` as a job. It is not copied, so it must live until the group is done.
   template <class Callable>
-  void submit(JobGroup& group, Callable& callable) {
-    submit({[](void* context, std::size_t, std::size_t) { (*static_cast<Callable*>(context))(); },
-            const_cast<void*>(static_cast<const void*>(&callable)), 0, 0, &group});
+  void submit(JobGroup& group, Callable& callable, std::string_view name = "job") {
+    submit(Job::calling(group, callable, name));
   }
 
-  /// Runs jobs, the group's or others', until the group is done.
+  /// For long work. It is run only by the background threads, which have the lowest priority, and
+  /// take these jobs oldest first. The first call starts them: `threads() - 1`, and at least one.
+  void submit_background(const Job& job);
+  template <class Callable>
+  void submit_background(JobGroup& group, Callable& callable, std::string_view name = "job") {
+    submit_background(Job::calling(group, callable, name));
+  }
+
+  /// Runs jobs, or sleeps while there are none that it may run, until the group is done.
   void wait(const JobGroup& group);
 
   /// Calls `body(begin, end)` for each piece of [0, count) and returns when all are done. Pieces
   /// are `grain` long, but for the last, whatever the number of threads.
   template <class Body>
-  void parallel_for(std::size_t count, std::size_t grain, const Body& body) {
+  void parallel_for(std::size_t count, std::size_t grain, const Body& body,
+                    std::string_view name = "parallel_for") {
     for_each_piece(
         count, grain,
         [](void* context, std::size_t begin, std::size_t end) {
           (*static_cast<const Body*>(context))(begin, end);
         },
-        const_cast<Body*>(&body));
+        const_cast<Body*>(&body), name);
   }
 
+  /// The profiler of whatever runs on this pool.
+  [[nodiscard]] Trace& trace() { return trace_; }
+
+  /// How many heap allocations the calling thread and the workers have made. Those of background
+  /// threads, and of any other thread in the process, are left out.
+  [[nodiscard]] std::uint64_t allocations() const;
+  /// How many threads, background ones included, are asleep in the pool for want of work.
+  [[nodiscard]] unsigned sleeping() const;
+
  private:
-  void for_each_piece(std::size_t count, std::size_t grain, decltype(Job::run) run, void* context);
-  void work(std::size_t index);
-  /// The calling thread's place in `queues_`, or `threads()` for a thread of another pool or none.
-  [[nodiscard]] std::size_t own_index() const;
-  bool run_one(std::size_t index);
-  bool take(std::size_t index, Job& job);
-  void finish(const Job& job);
-  void wake_sleepers();
-  /// Runs jobs, or sleeps while there are none, until `finished()`.
-  void work_until(std::size_t index, const auto& finished);
+  void for_each_piece(std::size_t count, std::size_t grain, Job::Function run, void* context,
+                      std::string_view name);
+  /// The crew that the calling thread works with.
+  [[nodiscard]] detail::Crew& own_crew() const;
 
-  std::thread::id owner_ = std::this_thread::get_id();
-  std::vector<std::unique_ptr<detail::JobQueue>> queues_;
-  std::vector<std::thread> workers_;
-
-  std::mutex outside_mutex_;
-  std::deque<Job> outside_jobs_;  ///< From threads that have no queue.
-  std::atomic<std::size_t> outside_count_ = 0;
-
-  std::atomic<std::uint32_t> sleepers_ = 0;
-  std::atomic<std::uint32_t> wake_signal_ = 0;
-  std::atomic<bool> stopping_ = false;
+  Trace trace_;
+  unsigned threads_;
+  std::unique_ptr<detail::Crew> foreground_;
+  std::unique_ptr<detail::Crew> background_;
+  std::once_flag background_started_;
 };
 
 }  // namespace helio

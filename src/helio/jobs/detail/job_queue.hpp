@@ -1,84 +1,102 @@
-// The Chase-Lev deque, of fixed size. Its owner pushes and pops at the bottom; others steal from
-// the top. Sequentially consistent operations stand in for the paper's fences: on x86 they cost the
-// same, and ThreadSanitizer understands them.
+// One thread's jobs: a ring that grows, under a spin lock.
+//
+// Taking a free lock is one atomic operation, which is also what a push or pop of a lock-free deque
+// costs. In return a thief can take many jobs at once, a waiter can pick its own jobs from the
+// middle, and any thread can push.
 #pragma once
 
-#include <array>
+#include <algorithm>
 #include <atomic>
-#include <bit>
-#include <cstdint>
+#include <mutex>
+#include <span>
+#include <vector>
 
 #include "helio/jobs/job_pool.hpp"
+#include "helio/platform/heap.hpp"
 
 namespace helio::detail {
 
-class JobQueue {
+struct alignas(64) QueuedJob {
+  Job job;
+  Owner owner;
+};
+
+class SpinLock {
  public:
-  /// Owner only. False if the queue is full.
-  bool push(const Job& job) {
-    const std::int64_t bottom = bottom_.load(std::memory_order_relaxed);
-    if (bottom - top_.load(std::memory_order_acquire) >= capacity) {
+  void lock() {
+    if (held_.exchange(true, std::memory_order_acquire)) [[unlikely]] {
+      lock_contended();
+    }
+  }
+  void unlock() { held_.store(false, std::memory_order_release); }
+
+ private:
+  void lock_contended();
+
+  std::atomic<bool> held_ = false;
+};
+
+class alignas(64) JobQueue {
+ public:
+  /// Takes no lock, so it may be out of date.
+  [[nodiscard]] bool looks_empty() const { return size() == 0; }
+
+  void push(const Job& job, Owner owner) {
+    const std::scoped_lock lock(lock_);
+    QueuedJob& slot = add();
+    slot.job = job;
+    slot.owner = owner;
+  }
+  void push(std::span<const QueuedJob> jobs);
+
+  /// Takes the newest job, if it is of `group` or that is null.
+  bool pop(QueuedJob& taken, const JobGroup* group) {
+    if (looks_empty()) {
       return false;
     }
-    store(bottom, job);
-    bottom_.store(bottom + 1);
+    const std::scoped_lock lock(lock_);
+    return pop_locked(taken, group);
+  }
+
+  /// Takes a job of `group` from among the newest `reach`, and brings the group's others there to
+  /// the top. O(reach).
+  bool dig(QueuedJob& taken, const JobGroup& group, std::size_t reach);
+
+  /// Takes the older half, or as many as fit, and returns how many.
+  std::size_t steal(std::span<QueuedJob> taken);
+
+ private:
+  static constexpr std::size_t first_capacity = 512;
+
+  [[nodiscard]] std::size_t size() const { return size_.load(std::memory_order_relaxed); }
+  /// Counted from the oldest.
+  QueuedJob& at(std::size_t index) { return ring_[(oldest_ + index) & (ring_.size() - 1)]; }
+
+  QueuedJob& add() {
+    const std::size_t count = size();
+    if (count == ring_.size()) [[unlikely]] {
+      grow();
+    }
+    size_.store(count + 1, std::memory_order_relaxed);
+    return at(count);
+  }
+
+  bool pop_locked(QueuedJob& taken, const JobGroup* group) {
+    const std::size_t count = size();
+    if (count == 0 || (group != nullptr && at(count - 1).job.group != group)) {
+      return false;
+    }
+    taken = at(count - 1);
+    size_.store(count - 1, std::memory_order_relaxed);
     return true;
   }
 
-  /// Owner only. Takes the newest job.
-  bool pop(Job& job) {
-    const std::int64_t bottom = bottom_.load(std::memory_order_relaxed) - 1;
-    if (top_.load(std::memory_order_relaxed) > bottom) {
-      return false;
-    }
-    bottom_.store(bottom);
-    std::int64_t top = top_.load();
-    job = load(bottom);
-    if (top < bottom) {
-      return true;
-    }
-    // One job or none is left, and a thief may be after it too.
-    const bool won = top == bottom && top_.compare_exchange_strong(top, top + 1);
-    bottom_.store(bottom + 1, std::memory_order_release);
-    return won;
-  }
+  void grow();
 
-  /// Takes the oldest job. False only if the queue was seen empty.
-  bool steal(Job& job) {
-    for (std::int64_t top = top_.load(); top < bottom_.load();) {
-      job = load(top);
-      if (top_.compare_exchange_strong(top, top + 1)) {
-        return true;
-      }
-    }
-    return false;
-  }
-
- private:
-  static constexpr std::int64_t capacity = 4096;
-  static constexpr std::size_t word_count = sizeof(Job) / sizeof(std::uintptr_t);
-  using Words = std::array<std::uintptr_t, word_count>;
-
-  // A thief may read a slot while the owner overwrites it. It then loses the race for `top_` and
-  // drops what it read, but the words still have to be atomic.
-  void store(std::int64_t position, const Job& job) {
-    const auto words = std::bit_cast<Words>(job);
-    for (std::size_t i = 0; i < word_count; ++i) {
-      slots_[position & (capacity - 1)][i].store(words[i], std::memory_order_relaxed);
-    }
-  }
-
-  [[nodiscard]] Job load(std::int64_t position) const {
-    Words words{};
-    for (std::size_t i = 0; i < word_count; ++i) {
-      words[i] = slots_[position & (capacity - 1)][i].load(std::memory_order_relaxed);
-    }
-    return std::bit_cast<Job>(words);
-  }
-
-  alignas(64) std::atomic<std::int64_t> top_ = 0;
-  alignas(64) std::atomic<std::int64_t> bottom_ = 0;
-  alignas(64) std::array<std::array<std::atomic<std::uintptr_t>, word_count>, capacity> slots_{};
+  SpinLock lock_;
+  std::atomic<std::size_t> size_ = 0;  ///< Written under the lock.
+  std::size_t oldest_ = 0;
+  std::vector<QueuedJob> ring_{first_capacity};  ///< Its size is a power of two.
 };
 
 }  // namespace helio::detail
