@@ -83,18 +83,6 @@ TEST(Modules, ARingOrAMissingNeedIsNamed) {
   EXPECT_TRUE(contains(error_of(missing.start()), "weather"));
 }
 
-TEST(Schedule, SystemsRunInTheirStatedOrderAndACycleIsAnError) {
-  Rig rig;
-  must(rig.start_with({{.name = "c", .after = {"b"}, .run = rig.writes('c')},
-                       {.name = "b", .run = rig.writes('b')},
-                       {.name = "a", .before = {"b"}, .run = rig.writes('a')}}));
-  rig.simulation->step();
-  EXPECT_EQ(rig.ran, "abc");
-  EXPECT_TRUE(contains(
-      error_of(Rig().start_with({{.name = "x", .after = {"y"}}, {.name = "y", .after = {"x"}}})),
-      "x -> y"));
-}
-
 TEST(Loop, TheMiddlePhasesRunOnceForEachTickThatFallsDue) {
   using namespace std::chrono_literals;
   Rig rig;

@@ -8,6 +8,7 @@ void Loop::frame(std::chrono::nanoseconds elapsed) {
   constexpr std::int64_t whole_tick = 1'000'000'000;
   Frame& frame = simulation_.frame();
   const Schedule& schedule = simulation_.schedule();
+  const TraceScope scope(simulation_.jobs().trace(), "frame", ScopeKind::Frame);
 
   frame.seconds = std::chrono::duration<float>(elapsed).count();
   schedule.run(Phase::BeginFrame);

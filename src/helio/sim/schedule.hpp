@@ -1,47 +1,62 @@
-// Systems, and the order in which they run.
+// Runs each phase's systems in their stated order, and side by side where that leaves a choice.
+//
+// Two systems conflict if one writes what the other reads or writes, or if either is exclusive.
+// Every such pair must be ordered, directly or through others, so threads never change a result.
 #pragma once
 
 #include <array>
-#include <functional>
-#include <string_view>
+#include <memory>
+#include <string>
 #include <vector>
 
 #include "helio/core/error.hpp"
+#include "helio/core/graph.hpp"
+#include "helio/jobs/job_pool.hpp"
+#include "helio/platform/heap.hpp"
+#include "helio/sim/system.hpp"
 
 namespace helio {
 
-/// The middle three are the simulation: they run once a tick, so zero or more times a frame. The
-/// others are presentation: they run once a frame, and never write what is saved or hashed.
-enum class Phase : std::uint8_t {
-  BeginFrame,
-  Input,
-  PreUpdate,
-  Update,
-  PostUpdate,
-  Render,
-  EndFrame,
-};
-
-struct System {
-  std::string_view name;  ///< Unique, as `module.what`.
-  Phase phase = Phase::Update;
-  /// Names of systems in the same phase. Where these leave a choice, the one added first runs
-  /// first.
-  std::vector<std::string_view> after;
-  std::vector<std::string_view> before;
-  /// May be empty, for a marker by which systems that do not know each other take their turns.
-  std::function<void()> run;
-};
+class TaskGraph;
 
 class Schedule {
  public:
+  explicit Schedule(JobPool& jobs);
+  Schedule(const Schedule&) = delete;
+  Schedule& operator=(const Schedule&) = delete;
+  ~Schedule();
+
   void add(System system);
-  /// Settles the order. A name that is unknown or given twice, or a cycle, is an error.
+  /// Settles the order. A name that is unknown or given twice, a cycle, or a conflict with no order
+  /// is an error.
   Status finish();
+
+  /// Allocates nothing. A system that is ordered against all others runs on the calling thread, so
+  /// a phase that is a chain involves no other.
   void run(Phase phase) const;
 
+  /// Every phase, with its systems, their order and what they touch, in Graphviz's DOT language.
+  [[nodiscard]] std::string to_dot() const;
+
  private:
-  std::array<std::vector<System>, std::to_underlying(Phase::EndFrame) + 1> phases_;
+  /// Systems that follow all of the stage before, and precede all of the next.
+  struct Stage {
+    std::vector<std::size_t> systems;  ///< No markers, and in an order that one thread may take.
+    std::unique_ptr<TaskGraph> graph;  ///< Null if one thread runs them.
+  };
+
+  struct Plan {
+    std::vector<System> systems;  ///< As added.
+    std::vector<Owner> owners;
+    std::vector<Edge> edges;  ///< As stated.
+    std::vector<Stage> stages;
+  };
+
+  Status settle(Plan& plan);
+  void run_system(const Plan& plan, std::size_t index) const;
+
+  JobPool& jobs_;
+  std::array<Plan, phase_names.size()> plans_;
   bool finished_ = false;
 };
 

@@ -8,7 +8,7 @@
 namespace helio {
 
 Simulation::Simulation(Log& log, JobPool& jobs, std::uint64_t seed)
-    : log_(log), jobs_(jobs), random_{seed} {}
+    : log_(log), jobs_(jobs), schedule_(jobs), random_{seed} {}
 
 Simulation::~Simulation() {
   while (started_ > 0) {
@@ -21,6 +21,7 @@ Simulation::~Simulation() {
 
 Status Simulation::start(Modules modules) {
   HELIO_ASSERT(!world_, "a simulation was started twice");
+  const OwnerScope own(Owner::named("sim"));
   registry_.variable("time", "tick", "The number of this tick, from 0.",
                      [this] { return static_cast<std::int64_t>(tick_); });
   registry_.variable("time", "now", "Seconds of play before this tick.",
@@ -31,7 +32,10 @@ Status Simulation::start(Modules modules) {
   world_.emplace(registry_.all_components());
   add_own_state();
   for (; started_ < modules_.size(); ++started_) {
-    HELIO_TRY(modules_[started_]->start(*this));
+    Module& module = *modules_[started_];
+    const OwnerScope owner(Owner::named(module.name()));
+    const TraceScope scope(jobs_.trace(), module.name());
+    HELIO_TRY(module.start(*this));
   }
   return schedule_.finish();
 }
@@ -62,6 +66,7 @@ void Simulation::add_own_state() {
 }
 
 void Simulation::step() {
+  const TraceScope scope(jobs_.trace(), "tick", ScopeKind::Tick, static_cast<std::int64_t>(tick_));
   world_->advance(tick_start_);
   journal_.deliver();
   schedule_.run(Phase::PreUpdate);
@@ -104,6 +109,7 @@ Status Simulation::restore(ByteSpan snapshot) {
       return fail("the snapshot has no state for \"{}\"", part.name);
     }
     ByteReader in(whole.read_array<std::byte>());
+    const OwnerScope owner(part.owner);
     HELIO_TRY(part.restore(in));
     if (!whole.ok() || !in.finished()) {
       return fail("the snapshot's state for \"{}\" is damaged", part.name);

@@ -37,6 +37,8 @@ struct StatePart {
   /// Replaces the state with what `save` wrote, reading all of it. The world, and the parts of the
   /// modules that started earlier, are restored by then.
   std::function<Status(ByteReader&)> restore;
+  /// Is charged for what `restore` allocates.
+  Owner owner = current_owner();
 };
 
 /// What presentation knows about the frame being drawn.
