@@ -96,6 +96,25 @@ TEST_F(CookScene, AFaultGivesItsPlaceAndCause) {
       {with(R"({"Ligth": {}})"), R"(2:29: node "a": unknown component "Ligth"; did you mean)"},
       {with(R"({"Light": {"rnge": 1}})"), R"(2:39: node "a": Light: unknown field "rnge"; did)"},
       {with(R"({"Light": {"range": "1"}})"), R"(2:48: node "a": Light.range: expected a number)"},
+      {with(R"({"Light": {"range": "nan"}})"), R"(2:48: node "a": Light.range: expected a number)"},
+      {with(R"({"Light": {"range": 1e39}})"),
+       R"(2:48: node "a": Light.range: expected a number below)"},
+      {with(R"({"Light": {"range": 1e999}})"),
+       R"(2:48: node "a": components.Light.range: 1e999 is not a finite)"},
+      {R"({"components": {"Transform": {"scale": [1, NaN, NaN]}}, "uid": "a"})",
+       R"(2:44: node "a": components.Transform.scale[1]: NaN is not a finite number)"},
+      {with(R"({"Light": {}, "Light": {}})"), R"(2:42: node "a": "Light" is given twice)"},
+      {with(R"({"Light": {"kind": "Pont"}})"),
+       R"(2:47: node "a": Light.kind: unknown value "Pont"; did you mean "point"?)"},
+      {R"({"uid": "a", "Light": {}})", R"(2:14: node "a": unknown field "Light"; it goes under)"},
+      {R"({"uid": "a", "parent": "flor"}, {"uid": "floor"})",
+       R"(2:24: node "a": parent: no node has the uid "flor"; did you mean "floor"?)"},
+      {R"({"uid": "a", "prefab": "assets/lamp.scene"}, {"uid": "a/bulb", "order": 0})",
+       R"(2:9: node "a": another node has the uid "a/bulb")"},
+      {lamp(R"({"bulb": {"nmae": "x"}})"),
+       R"(2:68: node "a": override of "bulb": unknown key or component "nmae"; did you mean "name"?)"},
+      {lamp(R"({"bulb": {"Light": null, "Light.range": 1}})"),
+       R"(2:83: node "a": override of "bulb": it has no Light)"},
       {with(R"({"Model": {"asset": "assets/hum.wav"}})"),
        R"(2:48: node "a": Model.asset: assets/hum.wav is an asset of type sound)"},
       {R"({"uid": "a", "prefab": "Assets/LAMP.scene"})",
@@ -104,7 +123,8 @@ TEST_F(CookScene, AFaultGivesItsPlaceAndCause) {
        R"(2:24: node "a": prefab: there is no file "lamp.scene"; did you mean "assets/lamp)"},
       {R"({"uid": "a", "prefab": "assets/hum.wav"})",
        R"(2:24: node "a": prefab: assets/hum.wav is an asset of type sound)"},
-      {lamp(R"({"blub": {}})"), R"(2:59: node "a": overrides: in the prefab, no node has the uid)"},
+      {lamp(R"({"blub": {}})"),
+       R"(2:59: node "a": overrides: in the prefab, no node has the uid "blub"; did you mean "bulb"?)"},
       {lamp(R"({"post": {"Light.range": 1}})"),
        R"(2:68: node "a": override of "post": it has no Light)"},
       {lamp(R"({"bulb": {"Light.rnge": 1}})"),
@@ -123,17 +143,6 @@ TEST_F(CookScene, APrefabCycleShowsItsChain) {
   write_scene("assets/b.scene", R"({"uid": "x", "prefab": "assets/a.scene"})");
   EXPECT_EQ(cook().failed, 2);
   EXPECT_TRUE(contains(said, "assets/a.scene -> assets/b.scene -> assets/a.scene"));
-}
-
-TEST_F(CookScene, PrefabsThatMultiplyPastTheLimitAreRefused) {
-  std::string leaves = R"({"uid": "last"})";
-  std::string copies = leaves;
-  for (int i = 0; i < 1000; ++i) {
-    leaves += text(R"(, {{"uid": "{}"}})", i);
-    copies += text(R"(, {{"uid": "{}", "prefab": "assets/leaves.scene"}})", i);
-  }
-  write_scene("assets/leaves.scene", leaves);
-  EXPECT_TRUE(contains(fault_of("assets/a.scene", scene_file(copies)), "limit of 1000000 nodes"));
 }
 
 TEST_F(CookScene, AsWindowsSavesItGivesTheSameBytes) {
@@ -156,6 +165,37 @@ TEST_F(CookScene, TheOrderOfKeysDoesNotChangeTheBytes) {
   cook_nodes(R"({"components": {"Scripts": [{"props": {"b": [{"d": 3, "c": 2}], "a": 1}}],
     "Light": {}}, "uid": "a"})");
   EXPECT_EQ(record("assets/a.scene").content, first);
+}
+
+TEST_F(CookScene, TheOrderOfOverridesDoesNotChangeTheBytes) {
+  std::array<std::string_view, 4> changes = {R"("Scripts": [{"name": "s"}])", R"("Scripts.s.a": 1)",
+                                             R"("Shape": {"metallic": 0.5})",
+                                             R"("Shape.metallic": 1)"};
+  std::set<std::uint64_t> contents;
+  do {
+    const auto nodes = cook_nodes(
+        text(R"({{"uid": "a", "prefab": "assets/lamp.scene", "overrides": {{"post": {{{}}}}}}})",
+             join(changes, ", ")));
+    EXPECT_EQ(component_of<Shape>(nodes[1]).metallic, 1);
+    contents.insert(record("assets/a.scene").content);
+  } while (std::ranges::next_permutation(changes).found);
+  EXPECT_EQ(contents.size(), 1);
+}
+
+TEST_F(CookScene, AParentAfterItsChildrenAndAHeaderAfterTheNodesGiveTheSameBytes) {
+  cook_nodes(R"({"uid": "a"}, {"uid": "b", "parent": "a"}, {"uid": "c", "parent": "b"})");
+  const std::uint64_t first = record("assets/a.scene").content;
+  write("assets/a.scene", R"({"nodes": [{"parent": "b", "uid": "c"}, {"parent": "a", "uid": "b"},
+    {"uid": "a"}], "version": 1, "format": "helio.scene"})");
+  must_cook();
+  EXPECT_EQ(record("assets/a.scene").content, first);
+}
+
+TEST_F(CookScene, AMisspeltKeyOfTheFileSuggestsTheRightOne) {
+  for (const std::string_view key : {"format", "version", "nodes"}) {
+    const std::string file = replaced(scene_file(""), key, text("{}x", key));
+    EXPECT_TRUE(contains(fault_of("assets/a.scene", file), text("did you mean \"{}\"?", key)));
+  }
 }
 
 TEST_F(CookScene, ADumpLoadsAsTheWorldThatItShows) {

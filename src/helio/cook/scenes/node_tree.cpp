@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <limits>
+#include <numeric>
+#include <ranges>
 
 #include "helio/core/serialize.hpp"
 
@@ -9,7 +11,7 @@ namespace helio::cooking {
 namespace {
 
 /// Changes the index of each reference that the node holds.
-void renumber(SceneNode& node, const std::function<std::size_t(std::size_t)>& new_index) {
+void renumber(SceneNode& node, const auto& new_index) {
   const std::function<void(Entity&)> change = [&](Entity& target) {
     target = target ? cooked_reference(new_index(target.index)) : Entity();
   };
@@ -21,24 +23,31 @@ void renumber(SceneNode& node, const std::function<std::size_t(std::size_t)>& ne
 
 }  // namespace
 
-Result<Entity> NodeTree::add(SceneNode node, double order) {
-  const Entity added = cooked_reference(nodes_.size());
-  if (!by_uid_.try_emplace(node.uid, added).second) {
-    return fail("another node has the uid \"{}\"", node.uid);
-  }
-  nodes_.push_back(std::move(node));
-  orders_.push_back(order);
-  return added;
+NodeTree::NodeTree(std::size_t capacity) {
+  nodes_.reserve(capacity);
+  orders_.reserve(capacity);
+  by_uid_.reserve(capacity);
 }
 
-Status NodeTree::add_prefab(std::vector<SceneNode> prefab, Entity holder) {
+NodeTree::Added NodeTree::add(SceneNode node, double order) {
+  HELIO_ASSERT(nodes_.size() < nodes_.capacity(), "a scene has more nodes than were counted");
+  const Entity added = cooked_reference(nodes_.size());
+  orders_.push_back(order);
+  const auto [entry, fresh] = by_uid_.try_emplace(nodes_.emplace_back(std::move(node)).uid, added);
+  return fresh ? Added() : std::unexpected(entry->second);
+}
+
+NodeTree::Added NodeTree::add_prefab(std::vector<SceneNode> prefab, Entity holder) {
   const std::size_t first = nodes_.size();
   const std::string prefix = (*this)[holder].uid + "/";
   for (SceneNode& node : prefab) {
     renumber(node, [&](std::size_t index) { return first + index; });
     node.parent = node.parent ? node.parent : holder;
     node.uid.insert(0, prefix);
-    HELIO_TRY(add(std::move(node), -std::numeric_limits<double>::infinity()));
+    if (const Added added = add(std::move(node), -std::numeric_limits<double>::infinity());
+        !added) {
+      return added;
+    }
   }
   return {};
 }
@@ -57,23 +66,27 @@ Result<Entity> NodeTree::find(std::string_view uid, std::string_view prefix) con
 }
 
 std::vector<std::uint32_t> NodeTree::visit_from_roots() const {
-  // Each list of children is built last to first, so that it is a stack with the first on top.
-  std::vector<std::pair<double, std::uint32_t>> sorted(nodes_.size());
-  for (std::uint32_t index = 0; index < sorted.size(); ++index) {
-    sorted[index] = {orders_[index], index};
-  }
-  std::ranges::sort(sorted, std::greater());
-  std::vector<std::vector<std::uint32_t>> children(nodes_.size());
-  std::vector<std::uint32_t> waiting;
-  for (const auto& [order, index] : sorted) {
+  std::vector<std::uint32_t> sorted(nodes_.size());
+  std::ranges::iota(sorted, 0U);
+  std::ranges::stable_sort(sorted, {}, [&](std::uint32_t index) { return orders_[index]; });
+
+  const auto none = static_cast<std::uint32_t>(nodes_.size());
+  std::vector<std::uint32_t> first_child(nodes_.size() + 1, none);  // The last is the first root.
+  std::vector<std::uint32_t> next_sibling(nodes_.size());
+  for (const std::uint32_t index : std::views::reverse(sorted)) {
     const Entity parent = nodes_[index].parent;
-    (parent ? children[parent.index] : waiting).push_back(index);
+    next_sibling[index] = std::exchange(first_child[parent ? parent.index : none], index);
   }
+
   std::vector<std::uint32_t> visited;
+  std::vector<std::uint32_t> waiting = {first_child[none]};
   while (!waiting.empty()) {
-    visited.push_back(waiting.back());
+    const std::uint32_t index = waiting.back();
     waiting.pop_back();
-    waiting.append_range(children[visited.back()]);
+    if (index != none) {
+      visited.push_back(index);
+      waiting.insert(waiting.end(), {next_sibling[index], first_child[index]});
+    }
   }
   return visited;
 }
@@ -100,6 +113,7 @@ std::expected<std::vector<SceneNode>, Cycle> NodeTree::depth_first() {
   if (visited.size() != nodes_.size()) {
     return std::unexpected(cycle_above(std::ranges::find(places, unreached) - places.begin()));
   }
+  by_uid_.clear();
   std::vector<SceneNode> sorted;
   sorted.reserve(nodes_.size());
   for (const std::uint32_t index : visited) {

@@ -1,8 +1,8 @@
 // Nodes that are added in any order, and leave in the order that a cooked scene has.
 #pragma once
 
-#include <map>
-#include <string>
+#include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "helio/core/graph.hpp"
@@ -10,20 +10,24 @@
 
 namespace helio::cooking {
 
-/// With its prefabs expanded.
-inline constexpr std::size_t max_scene_nodes = 1'000'000;
-
 /// Until `depth_first`, a cooked reference holds a node's place in the order added.
 class NodeTree {
  public:
-  /// Siblings are sorted by `order`, then as they were added. Fails if the uid is taken.
-  Result<Entity> add(SceneNode node, double order);
+  /// Its error is the node that has the uid already.
+  using Added = std::expected<void, Entity>;
+
+  /// No more than `capacity` nodes may be added.
+  explicit NodeTree(std::size_t capacity);
+
+  /// Siblings are sorted by `order`, then as they were added.
+  Added add(SceneNode node, double order);
   /// Adds a cooked scene's nodes below `holder`, with its uid before theirs. They go before any
   /// other siblings that they get.
-  Status add_prefab(std::vector<SceneNode> prefab, Entity holder);
+  Added add_prefab(std::vector<SceneNode> prefab, Entity holder);
 
   /// The node `prefix + uid`. The error suggests a spelling.
   [[nodiscard]] Result<Entity> find(std::string_view uid, std::string_view prefix = {}) const;
+  /// Its uid must not be changed.
   [[nodiscard]] SceneNode& operator[](Entity node) { return nodes_[node.index]; }
   [[nodiscard]] std::size_t size() const { return nodes_.size(); }
 
@@ -36,7 +40,7 @@ class NodeTree {
 
   std::vector<SceneNode> nodes_;
   std::vector<double> orders_;
-  std::map<std::string, Entity, std::less<>> by_uid_;
+  std::unordered_map<std::string_view, Entity> by_uid_;  ///< The keys point into `nodes_`.
 };
 
 }  // namespace helio::cooking

@@ -1,7 +1,10 @@
 #include "helio/cook/scenes/overrides.hpp"
 
 #include <algorithm>
+#include <map>
+#include <ranges>
 
+#include "helio/cook/scenes/scene_document.hpp"
 #include "helio/platform/files.hpp"
 #include "helio/scene/node.hpp"
 #include "helio/script/scripts.hpp"
@@ -9,10 +12,7 @@
 namespace helio::cooking {
 namespace {
 
-Result<const Type*> find_type(const Registry& registry, std::string_view name, Place place) {
-  const Result<const Type*> type = registry.find_component(name);
-  return type ? type : fail_at({}, place, "{}", type.error().message);
-}
+constexpr auto node_changes = std::to_array<std::string_view>({"name", "tags"});
 
 void* find_component(SceneNode& node, const Type& type) {
   for (Instance& component : node.components) {
@@ -23,37 +23,31 @@ void* find_component(SceneNode& node, const Type& type) {
   return nullptr;
 }
 
-void* find_or_add_component(SceneNode& node, const Type& type) {
+/// Sets the given fields, and adds the component if the node lacks it.
+Status set_fields(const NodeEditor& editor, SceneNode& node, const Type& type,
+                  const Value& fields) {
   void* const found = find_component(node, type);
-  return found != nullptr ? found : node.components.emplace_back(type).data();
+  return from_value(type, found != nullptr ? found : node.components.emplace_back(type).data(),
+                    fields, type.name, editor.references,
+                    {.versions = &editor.versions, .partial = found != nullptr});
 }
 
-/// `{"a": {"b": value}}` for the path `a.b`.
-Value nest(std::string_view path, Value value, Place place) {
-  while (!path.empty()) {
-    const std::size_t dot = path.rfind('.');
-    Value::Object outer;
-    outer.emplace_back(std::string(path.substr(dot + 1)), std::move(value), place);
-    value = std::move(outer);
-    value.place = place;
-    path = path.substr(0, dot == std::string_view::npos ? 0 : dot);
+/// Sets what a path such as `a.b` names below `root`, and leaves the rest. Errors in what it has to
+/// add will point at `place`.
+void set_below(Value& root, std::string_view path, Value value, Place place) {
+  Value* at = &root;
+  for (const auto piece : std::views::split(path, '.')) {
+    if (at->as<Value::Object>() == nullptr) {
+      *at = Value::Object();
+      at->place = place;
+    }
+    const std::string_view key(piece);
+    Value* const inner = at->find(key);
+    at = inner != nullptr
+             ? inner
+             : &at->as<Value::Object>()->emplace_back(std::string(key), Value(), place).value;
   }
-  return value;
-}
-
-/// Sets what `path` names below `table`, and leaves the rest.
-void set_property(Value& table, std::string_view path, Value value) {
-  if (table.as<Value::Object>() == nullptr) {
-    table = Value::Object();
-  }
-  const std::string_view key = path.substr(0, path.find('.'));
-  if (key == path) {
-    table.set(key, std::move(value));
-    return;
-  }
-  Value* const inner = table.find(key);
-  set_property(inner != nullptr ? *inner : table.set(key, {}), path.substr(key.size() + 1),
-               std::move(value));
+  *at = std::move(value);
 }
 
 /// `path` is what follows `Scripts.` in the member's key.
@@ -79,7 +73,7 @@ Status override_script(const NodeEditor& editor, Scripts& scripts, std::string_v
                          suggest(name, known));
   }
   Value value = HELIO_TRY(from_value<Value>(member.value, member.key, editor.references));
-  set_property(scripts.list[*best].props, path.substr(names[*best].size() + 1), std::move(value));
+  set_below(scripts.list[*best].props, path.substr(names[*best].size() + 1), std::move(value), {});
   return {};
 }
 
@@ -93,6 +87,55 @@ Status check_field_path(const Value::Member& member) {
   return {};
 }
 
+/// What stands before the first dot of a change's key.
+std::string_view subject_of(const Value::Member& change) {
+  return std::string_view(change.key).substr(0, change.key.find('.'));
+}
+
+Result<const Type*> find_overridden(const Registry& registry, const Value::Member& change) {
+  const std::string_view name = subject_of(change);
+  if (const Result<const Type*> type = registry.find_component(name)) {
+    return type;
+  }
+  std::vector<std::string_view> known(std::from_range, node_changes);
+  known.append_range(std::views::transform(registry.components(), &Type::name));
+  return fail_at({}, change.key_place, "unknown key or component \"{}\"{}",
+                 std::ranges::contains(node_changes, name) ? std::string_view(change.key) : name,
+                 suggest(name, known));
+}
+
+/// `changes` are all to one component, and sorted, so one to the whole of it is first.
+Status override_component(const NodeEditor& editor, SceneNode& node,
+                          std::span<const Value::Member* const> changes) {
+  const Type& type = *HELIO_TRY(find_overridden(editor.registry, *changes.front()));
+  // Gathered into one object, as a migration may have to see several at once.
+  Value fields;
+  if (changes.front()->key == type.name) {
+    fields = changes.front()->value;
+    changes = changes.subspan(1);
+    if (fields.is_null()) {
+      std::erase_if(node.components, [&](const Instance& one) { return &one.type() == &type; });
+    } else if (type.transparent || fields.as<Value::Object>() == nullptr) {
+      HELIO_TRY(set_fields(editor, node, type, std::exchange(fields, {})));
+    }
+  }
+  for (const Value::Member* const change : changes) {
+    HELIO_TRY(check_field_path(*change));
+    void* const component = find_component(node, type);
+    if (component == nullptr && fields.is_null() && type.id != type_id<Transform>) {
+      return fail_at({}, change->key_place, "it has no {0}; to add one, write \"{0}\": {{…}}",
+                     type.name);
+    }
+    const std::string_view path = std::string_view(change->key).substr(type.name.size() + 1);
+    if (type.id == type_id<Scripts>) {
+      HELIO_TRY(override_script(editor, *static_cast<Scripts*>(component), path, *change));
+    } else {
+      set_below(fields, path, change->value, change->key_place);
+    }
+  }
+  return fields.is_null() ? Status() : set_fields(editor, node, type, fields);
+}
+
 void sort_keys(Value& value) {
   if (auto* const object = value.as<Value::Object>()) {
     std::ranges::sort(*object, {}, &Value::Member::key);
@@ -102,47 +145,42 @@ void sort_keys(Value& value) {
   }
 }
 
+void sort_keys_within(const Type& type, void* object) {
+  if (type.kind == Kind::Dynamic) {
+    sort_keys(*static_cast<Value*>(object));
+  } else if (!type.trivial) {
+    each_part(type, object, sort_keys_within);
+  }
+}
+
 }  // namespace
 
-void sort_properties(SceneNode& node) {
-  if (auto* const scripts = static_cast<Scripts*>(find_component(node, type_of<Scripts>()))) {
-    std::ranges::for_each(scripts->list, sort_keys, &ScriptUse::props);
+void sort_dynamic_data(SceneNode& node) {
+  for (Instance& component : node.components) {
+    sort_keys_within(component.type(), component.data());
   }
 }
 
 Status NodeEditor::set_component(SceneNode& node, const Value::Member& member) const {
-  const Type& type = *HELIO_TRY(find_type(registry, member.key, member.key_place));
-  return from_value(type, find_or_add_component(node, type), member.value, type.name, references);
+  const Result<const Type*> type = registry.find_component(member.key);
+  return type ? set_fields(*this, node, **type, member.value)
+              : fail_at({}, member.key_place, "{}", type.error().message);
 }
 
-Status NodeEditor::apply_override(SceneNode& node, const Value::Member& member) const {
-  const std::string_view key = member.key;
-  if (key == "name") {
-    return from_value(type_of<std::string>(), &node.name, member.value, key);
+Status NodeEditor::apply_overrides(SceneNode& node, const Value& changes) const {
+  HELIO_TRY(read_member(changes, "name", node.name));
+  HELIO_TRY(read_member(changes, "tags", node.tags));
+  std::map<std::string_view, std::vector<const Value::Member*>> by_component;
+  for (const Value::Member& change : changes.members()) {
+    if (!std::ranges::contains(node_changes, change.key)) {
+      by_component[subject_of(change)].push_back(&change);
+    }
   }
-  if (key == "tags") {
-    return from_value(type_of<std::vector<std::string>>(), &node.tags, member.value, key);
+  for (auto& [name, its_changes] : by_component) {
+    std::ranges::sort(its_changes, {}, &Value::Member::key);
+    HELIO_TRY(override_component(*this, node, its_changes));
   }
-  const std::string_view name = key.substr(0, key.find('.'));
-  const Type& type = *HELIO_TRY(find_type(registry, name, member.key_place));
-  if (name == key && member.value.is_null()) {
-    std::erase_if(node.components, [&](const Instance& one) { return &one.type() == &type; });
-    return {};
-  }
-  if (name == key) {
-    return set_component(node, member);
-  }
-  HELIO_TRY(check_field_path(member));
-  void* const component = type.id == type_id<Transform> ? find_or_add_component(node, type)
-                                                        : find_component(node, type);
-  if (component == nullptr) {
-    return fail_at({}, member.key_place, "it has no {0}; to add one, write \"{0}\": {{…}}", name);
-  }
-  const std::string_view path = key.substr(name.size() + 1);
-  if (type.id == type_id<Scripts>) {
-    return override_script(*this, *static_cast<Scripts*>(component), path, member);
-  }
-  return from_value(type, component, nest(path, member.value, member.key_place), name, references);
+  return {};
 }
 
 }  // namespace helio::cooking

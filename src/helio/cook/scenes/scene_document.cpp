@@ -1,51 +1,61 @@
 #include "helio/cook/scenes/scene_document.hpp"
 
 #include <algorithm>
+#include <map>
+#include <ranges>
 
-#include "helio/core/convert.hpp"
+#include "helio/cook/scenes/scene_limits.hpp"
 #include "helio/core/json.hpp"
-#include "helio/scene/scene_data.hpp"
 
 namespace helio::cooking {
 namespace {
 
-constexpr std::array<std::string_view, 2> scene_keys = {"nodes", "streaming"};
-constexpr std::array<std::string_view, 8> node_keys = {"uid",  "name",   "parent",    "order",
-                                                       "tags", "prefab", "overrides", "components"};
+constexpr auto scene_keys = std::to_array<std::string_view>({"nodes", "versions", "streaming"});
+constexpr auto node_keys = std::to_array<std::string_view>(
+    {"uid", "name", "parent", "order", "tags", "prefab", "overrides", "components"});
+
+Result<Value> parse_by_node(std::string_view source, std::function<Status(Value&)> take) {
+  return parse_json(source, {},
+                    {.key = "nodes", .noun = "node", .name_key = "uid", .take = std::move(take)});
+}
 
 Failure expected(std::string_view label, std::string_view wanted, const Value& found) {
   return fail_at({}, found.place, "{}: expected {}, not {}", label, wanted, found.describe());
 }
 
-Status check_keys(const Value& object, std::span<const std::string_view> keys) {
+Status check_keys(const Value& object, std::span<const std::string_view> keys,
+                  const Registry& registry) {
   for (const auto& [key, value, key_place] : object.members()) {
     if (!std::ranges::contains(keys, key)) {
-      return fail_at({}, key_place, "unknown field \"{}\"{}", key, suggest(key, keys));
+      return fail_at({}, key_place, "unknown field \"{}\"{}", key,
+                     registry.find_component(key) ? R"(; it goes under a node's "components")"
+                                                  : suggest(key, keys));
     }
   }
   return {};
 }
 
-template <class T>
-Status read_member(const Value& object, std::string_view key, T& member) {
-  const Value* const value = object.find(key);
-  return value != nullptr ? from_value(type_of<T>(), &member, *value, key) : Status();
+Value take_or_null(Value& object, std::string_view key) {
+  return object.take(key).value_or(Value());
 }
 
-Value take(Value& object, std::string_view key) {
-  Value* const value = object.find(key);
-  return value != nullptr ? std::move(*value) : Value();
+NodeContent take_content(Value& entry) {
+  return {take_or_null(entry, "parent"), take_or_null(entry, "components"),
+          take_or_null(entry, "overrides")};
 }
 
-Status check_overrides(const WrittenNode& node) {
-  if (node.overrides.is_null()) {
-    return {};
+Status check_content(const NodeContent& node, bool has_prefab) {
+  if (!node.parent.is_null() && node.parent.as<std::string>() == nullptr) {
+    return expected("parent", "a node's uid", node.parent);
   }
-  if (node.overrides.as<Value::Object>() == nullptr) {
+  if (!node.components.is_null() && node.components.as<Value::Object>() == nullptr) {
+    return expected("components", "an object whose keys are components", node.components);
+  }
+  if (!node.overrides.is_null() && node.overrides.as<Value::Object>() == nullptr) {
     return expected("overrides", "an object whose keys are uids in the prefab", node.overrides);
   }
   for (const auto& [uid, changes, place] : node.overrides.members()) {
-    if (node.prefab.is_null()) {
+    if (!has_prefab) {
       return fail_at({}, place, "overrides: only a node with a \"prefab\" can have these");
     }
     if (changes.as<Value::Object>() == nullptr) {
@@ -55,46 +65,82 @@ Status check_overrides(const WrittenNode& node) {
   return {};
 }
 
-Status read_node(Value& entry, WrittenNode& node) {
-  HELIO_TRY(check_keys(entry, node_keys));
+/// Reads all but the uid into the outline's last node.
+Status read_node(Value& entry, const Registry& registry, SceneOutline& outline) {
+  auto& [node, uid_place, order] = outline.nodes.back();
+  HELIO_TRY(check_keys(entry, node_keys, registry));
   // A dump gives a prefab's nodes their whole paths as uids, and every node its order.
   if (node.uid.contains('/') && entry.find("order") == nullptr) {
-    return fail_at({}, node.uid_place, "a uid must not have a \"/\" in it");
+    return fail_at({}, uid_place, "a uid must not have a \"/\" in it");
   }
   node.name = node.uid;
   HELIO_TRY(read_member(entry, "name", node.name));
   HELIO_TRY(read_member(entry, "tags", node.tags));
-  HELIO_TRY(read_member(entry, "order", node.order));
-  node.parent = take(entry, "parent");
-  node.prefab = take(entry, "prefab");
-  node.overrides = take(entry, "overrides");
-  node.components = take(entry, "components");
-  if (!node.parent.is_null() && node.parent.as<std::string>() == nullptr) {
-    return expected("parent", "a node's uid", node.parent);
+  HELIO_TRY(read_member(entry, "order", order));
+  Value prefab = take_or_null(entry, "prefab");
+  HELIO_TRY(check_content(take_content(entry), !prefab.is_null()));
+  if (!prefab.is_null()) {
+    outline.prefabs.emplace_back(outline.nodes.size() - 1, std::move(prefab));
   }
-  if (!node.components.is_null() && node.components.as<Value::Object>() == nullptr) {
-    return expected("components", "an object whose keys are components", node.components);
-  }
-  return check_overrides(node);
+  return {};
 }
 
-Result<WrittenNode> parse_node(Value& entry) {
+Status add_to_outline(Value& entry, const Registry& registry, SceneOutline& outline) {
   if (entry.as<Value::Object>() == nullptr) {
     return expected("nodes", "a node, which is an object", entry);
   }
   const Value* const uid = entry.find("uid");
   if (uid == nullptr) {
-    HELIO_TRY(check_keys(entry, node_keys));
+    HELIO_TRY(check_keys(entry, node_keys, registry));
     return fail_at({}, entry.place, "this node has no \"uid\"");
   }
   if (uid->as<std::string>() == nullptr || uid->as<std::string>()->empty()) {
     return expected("uid", "a string that is not empty", *uid);
   }
-  WrittenNode node{*uid->as<std::string>(), uid->place};
-  if (const Status status = read_node(entry, node); !status) {
-    return in_node(node.uid, status.error());
+  outline.nodes.push_back({{.uid = *uid->as<std::string>()}, uid->place});
+  const Status status = read_node(entry, registry, outline);
+  return status ? status : in_node(outline.nodes.back().node.uid, status.error());
+}
+
+using NamedStructs = std::map<std::string_view, const Type*>;
+
+void collect_structs(const Type& type, NamedStructs& structs) {
+  if (type.kind == Kind::Struct) {
+    structs.emplace(type.name, &type);
   }
-  return node;
+  for (const Field& field : type.fields) {
+    collect_structs(*field.type, structs);
+  }
+  for (const Type* const alternative : type.alternatives) {
+    collect_structs(*alternative, structs);
+  }
+  if (type.element != nullptr) {
+    collect_structs(*type.element, structs);
+  }
+}
+
+Result<TypeVersions> read_versions(const Value& written, const Registry& registry) {
+  if (!written.is_null() && written.as<Value::Object>() == nullptr) {
+    return expected("versions", R"(an object such as {"Light": 2})", written);
+  }
+  NamedStructs structs;
+  for (const Type* const component : registry.components()) {
+    collect_structs(*component, structs);
+  }
+  TypeVersions versions;
+  for (const auto& [name, number, place] : written.members()) {
+    const auto found = structs.find(name);
+    if (found == structs.end()) {
+      const auto names = std::ranges::to<std::vector>(std::views::keys(structs));
+      return fail_at({}, place, "versions: unknown type \"{}\"{}", name, suggest(name, names));
+    }
+    const Result<std::int64_t> version = read_version(*found->second, number);
+    if (!version) {
+      return Failure(version.error().within("versions"));
+    }
+    versions.emplace(found->second, *version);
+  }
+  return versions;
 }
 
 }  // namespace
@@ -103,23 +149,39 @@ Failure in_node(std::string_view uid, const Error& error) {
   return Failure(error.within(text("node \"{}\"", uid)));
 }
 
-Result<std::vector<WrittenNode>> parse_scene(std::string_view source) {
-  Value document = HELIO_TRY(parse_json(source, {}));
+Result<SceneOutline> read_outline(std::string_view source, const Registry& registry) {
+  SceneOutline outline;
+  // This waits for the file's version, which may follow the nodes and be the real cause.
+  Status first_fault;
+  std::size_t count = 0;
+  Value document = HELIO_TRY(parse_by_node(source, [&](Value& entry) -> Status {
+    if (++count > max_scene_nodes) {
+      return fail_at({}, entry.place, "the scene is over the limit of {} nodes", max_scene_nodes);
+    }
+    if (first_fault) {
+      first_fault = add_to_outline(entry, registry, outline);
+    }
+    return {};
+  }));
   HELIO_TRY(take_format(document, scene_format, scene_format_version));
-  HELIO_TRY(check_keys(document, scene_keys));
+  HELIO_TRY(check_keys(document, scene_keys, registry));
   bool streaming = false;
   HELIO_TRY(read_member(document, "streaming", streaming));
-  std::vector<WrittenNode> nodes;
-  if (Value* const entries = document.find("nodes")) {
-    if (entries->as<Value::Array>() == nullptr) {
-      return expected("nodes", "an array", *entries);
-    }
-    nodes.reserve(entries->elements().size());
-    for (Value& entry : *entries->as<Value::Array>()) {
-      nodes.push_back(HELIO_TRY(parse_node(entry)));
-    }
+  outline.versions = HELIO_TRY(read_versions(take_or_null(document, "versions"), registry));
+  if (const Value* const nodes = document.find("nodes");
+      nodes != nullptr && nodes->as<Value::Array>() == nullptr) {
+    return expected("nodes", "an array", *nodes);
   }
-  return nodes;
+  HELIO_TRY(first_fault);
+  return outline;
+}
+
+Status read_contents(std::string_view source,
+                     const std::function<Status(std::size_t, const NodeContent&)>& visit) {
+  std::size_t index = 0;
+  HELIO_TRY(
+      parse_by_node(source, [&](Value& entry) { return visit(index++, take_content(entry)); }));
+  return {};
 }
 
 }  // namespace helio::cooking

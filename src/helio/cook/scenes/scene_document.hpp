@@ -1,28 +1,54 @@
-// A scene file as it is written: its shape is checked, but nothing that it names is looked up.
+// A scene file as it is written: its shape is checked, but no node or asset that it names is looked
+// up. It is read twice, a node at a time, since JSON in memory is many times the size of the nodes
+// that it makes. Errors have a place but no file.
 #pragma once
 
-#include <string>
+#include <functional>
+#include <string_view>
 #include <vector>
 
-#include "helio/core/value.hpp"
+#include "helio/core/convert.hpp"
+#include "helio/scene/scene_data.hpp"
 
 namespace helio::cooking {
 
-/// Each `Value` has its place in the file, and is null where the node leaves it out.
 struct WrittenNode {
-  std::string uid;
+  SceneNode node;  ///< With no source, parent or components yet.
   Place uid_place;
-  std::string name;
-  std::vector<std::string> tags;
   double order = 0;
-  Value parent;      ///< A string.
-  Value prefab;      ///< An asset reference.
-  Value overrides;   ///< An object of objects.
-  Value components;  ///< An object.
 };
 
-/// In the order of the file. Errors have a place but no file.
-Result<std::vector<WrittenNode>> parse_scene(std::string_view source);
+struct WrittenPrefab {
+  std::size_t holder;  ///< The index of the node that names it.
+  Value reference;
+};
+
+/// What must be known of the whole file before any node can be filled in.
+struct SceneOutline {
+  std::vector<WrittenNode> nodes;  ///< In the order of the file.
+  std::vector<WrittenPrefab> prefabs;
+  TypeVersions versions;
+};
+
+/// The rest of a node. Each is null where the node leaves it out.
+struct NodeContent {
+  Value parent;      ///< A string.
+  Value components;  ///< An object.
+  Value overrides;   ///< An object of objects.
+};
+
+Result<SceneOutline> read_outline(std::string_view source, const Registry& registry);
+
+/// Calls `visit` for each node of a file that `read_outline` accepted, until it fails.
+Status read_contents(std::string_view source,
+                     const std::function<Status(std::size_t index, const NodeContent&)>& visit);
+
+/// Reads `key` into `member`, if the object has it.
+template <class T>
+Status read_member(const Value& object, std::string_view key, T& member) {
+  const Value* const value = object.find(key);
+  return value != nullptr ? from_value(type_of<T>(), &member, *value, key) : Status();
+}
 
 /// `error`, with the node's uid before its message.
 Failure in_node(std::string_view uid, const Error& error);
