@@ -13,6 +13,7 @@ Path content_file(const Path& cooked_folder, std::uint64_t content) {
 }
 
 Status AssetStore::mount(const Path& cooked_folder) {
+  const OwnerScope owner(owner_);
   const Path file = catalog_file(cooked_folder);
   const Bytes bytes = HELIO_TRY(read_file(file));
   catalog_ = HELIO_TRY(in_file(file.string(), Catalog::decode(bytes)));
@@ -36,6 +37,11 @@ Result<ByteSpan> AssetStore::load(Guid guid, std::string_view type) {
     if (const auto found = loaded_.find(record.content); found != loaded_.end()) {
       return found->second;
     }
+  }
+  const OwnerScope owner(owner_);
+  std::optional<TraceScope> scope;
+  if (trace_ != nullptr) {
+    scope.emplace(*trace_, record.path, ScopeKind::Load);
   }
   Result<Bytes> bytes = read_file(content_file(folder_, record.content));
   if (!bytes || hash_bytes(*bytes) != record.content) {

@@ -8,7 +8,9 @@
 #include <mutex>
 
 #include "helio/asset/catalog.hpp"
+#include "helio/jobs/trace.hpp"
 #include "helio/platform/files.hpp"
+#include "helio/platform/heap.hpp"
 
 namespace helio {
 
@@ -18,6 +20,10 @@ Path content_file(const Path& cooked_folder, std::uint64_t content);
 /// Any thread may load, once the store is filled.
 class AssetStore {
  public:
+  AssetStore() = default;
+  /// Each read of an asset is a scope in `trace`, named by the asset's path.
+  explicit AssetStore(Trace& trace) : trace_(&trace) {}
+
   /// Reads the folder's catalog. The assets themselves are read when first asked for.
   Status mount(const Path& cooked_folder);
 
@@ -40,6 +46,8 @@ class AssetStore {
   [[nodiscard]] std::string path_of(Guid guid) const;
 
  private:
+  Trace* trace_ = nullptr;
+  Owner owner_ = Owner::named("assets");
   Path folder_;
   Catalog catalog_;
   std::mutex mutex_;

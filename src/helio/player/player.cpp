@@ -22,11 +22,14 @@ class Run {
       : options_(options),
         assets_(assets),
         plan_(std::move(plan)),
+        replay_file_(options.replay.string()),
+        jobs_(jobs),
         log_(log),
         simulation_(log, jobs, plan_.seed),
         end_(options.ticks.value_or(Loop::endless)) {}
 
   Status start(const GameModules& game) {
+    const TraceScope scope(jobs_.trace(), "start");
     const std::size_t faults_before = log_.faults();
     Modules modules = simulation_modules(assets_, HELIO_TRY(open_devices()), game);
     const bool every_frame = window_ || options_.render;
@@ -69,6 +72,8 @@ class Run {
         options_.progress(simulation_.tick(), end_);
       }
     } while (!loop.finished() && !interrupted() && !(window_ && window_->close_requested()));
+    report_.resident_bytes = resident_bytes();
+    report_.memory = heap_use();
     write_outputs();
     return finish_report();
   }
@@ -94,7 +99,8 @@ class Run {
   }
 
   Status fill_world() {
-    const std::string replay_file = options_.replay.string();
+    const OwnerScope owner(Owner::named(Scene::module_name));
+    const TraceScope scope(jobs_.trace(), "fill the world");
     const std::string stale = plan_.replay ? detail::mismatch(plan_.replay->origin, origin_) : "";
     report_.checked = plan_.replay && stale.empty();
     if (plan_.restore) {
@@ -104,17 +110,17 @@ class Run {
       }
       HELIO_TRY(in_file(file, simulation_.restore(*plan_.restore->snapshot)));
     } else if (report_.checked && plan_.replay->snapshot) {
-      HELIO_TRY(in_file(replay_file, simulation_.restore(*plan_.replay->snapshot)));
+      HELIO_TRY(in_file(replay_file_, simulation_.restore(*plan_.replay->snapshot)));
     } else {
       HELIO_TRY(simulation_.module<Scene>().load(plan_.scene->guid));
     }
     if (!stale.empty()) {
       log_.warn(
           text("{}: this was recorded with {}; its inputs are fed, and its hashes not checked",
-               replay_file, stale));
+               replay_file_, stale));
     }
     if (plan_.replay) {
-      HELIO_TRY(in_file(replay_file, start_replay()));
+      HELIO_TRY(in_file(replay_file_, start_replay()));
     }
     if (end_ < simulation_.tick()) {
       return fail("the run starts at tick {}, so it cannot stop at tick {}", simulation_.tick(),
@@ -131,7 +137,7 @@ class Run {
                   simulation_.tick());
     }
     if (options_.ticks > end) {
-      log_.warn(text("{}: the recording ends at tick {}", options_.replay.string(), end));
+      log_.warn(text("{}: the recording ends at tick {}", replay_file_, end));
     }
     end_ = std::min(end_, end);
     replay_.emplace(std::move(*plan_.replay), simulation_, report_.checked);
@@ -155,13 +161,19 @@ class Run {
 
   void step() {
     if (replay_) {
-      note(in_file(options_.replay.string(), replay_->feed()));
+      note(in_file(replay_file_, replay_->feed()));
     }
+    const std::uint64_t allocations_before = jobs_.allocations();
     const Duration before = monotonic_time();
     simulation_.step();
-    tick_times_.add(monotonic_time() - before);
+    const Duration taken = monotonic_time() - before;
+    if (const std::uint64_t made = jobs_.allocations() - allocations_before; made != 0) {
+      report_.tick_allocations.total += made;
+      report_.tick_allocations.last_tick = simulation_.tick() - 1;
+    }
+    tick_times_.add(taken);
     if (replay_) {
-      note(in_file(options_.replay.string(), replay_->check()));
+      note(in_file(replay_file_, replay_->check()));
     }
     if (recorder_ && !note(recorder_->add_tick())) {
       recorder_.reset();
@@ -183,6 +195,22 @@ class Run {
       note(simulation_.module<Renderer>().capture().and_then(
           [&](const Image& image) { return save_png(options_.screenshot, image); }));
     }
+    if (!options_.schedule.empty()) {
+      note(write_file(options_.schedule, simulation_.schedule().to_dot()));
+    }
+    if (!options_.trace.empty()) {
+      write_trace();
+    }
+  }
+
+  void write_trace() {
+    Trace& trace = jobs_.trace();
+    trace.stop();
+    note(write_file(options_.trace, trace.to_json()));
+    if (trace.dropped() != 0) {
+      log_.warn(text("{}: the trace filled its {} MiB, and lacks the last {} scopes",
+                     options_.trace.string(), Trace::default_capacity >> 20, trace.dropped()));
+    }
   }
 
   RunReport finish_report() {
@@ -191,7 +219,6 @@ class Run {
     report_.ticks = simulation_.tick();
     report_.seed = plan_.seed;
     report_.entities = simulation_.world().size();
-    report_.resident_bytes = resident_bytes();
     report_.tick_ms = tick_times_.spread();
     report_.frame_cpu_ms = frame_times_.spread();
     report_.diverged_at = replay_ ? replay_->diverged_at() : std::nullopt;
@@ -208,6 +235,8 @@ class Run {
   const RunOptions& options_;
   AssetStore& assets_;
   detail::RunPlan plan_;
+  std::string replay_file_;
+  JobPool& jobs_;
   Log& log_;
   std::unique_ptr<Window> window_;  ///< Before the simulation, whose renderer draws into it.
   Simulation simulation_;
@@ -226,7 +255,11 @@ class Run {
 
 Result<RunReport> play(const Path& cooked_folder, const RunOptions& options, JobPool& jobs,
                        Log& log, const GameModules& game) {
-  AssetStore assets;
+  const OwnerScope owner(Owner::named("player"));
+  if (!options.trace.empty()) {
+    jobs.trace().start();
+  }
+  AssetStore assets(jobs.trace());
   HELIO_TRY(assets.mount(cooked_folder));
   Run run(options, assets, HELIO_TRY(detail::plan_run(options, assets.catalog(), log)), jobs, log);
   HELIO_TRY(run.start(game));

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "helio/core/image.hpp"
+#include "helio/platform/heap.hpp"
 #include "helio/player/engine.hpp"
 #include "helio/player/timings.hpp"
 #include "helio/render/renderer.hpp"
@@ -33,9 +34,17 @@ struct RunOptions {
   Path audio;
   Path dump;
   Path snapshot;
+  Path trace;
+  Path schedule;
 
   /// Called after each frame of a headless run whose length is known.
   std::function<void(std::uint64_t done, std::uint64_t total)> progress;
+};
+
+/// Heap allocations during ticks, by the thread that runs them and by the pool's workers.
+struct TickAllocations {
+  std::uint64_t total = 0;
+  std::optional<std::uint64_t> last_tick;  ///< The last that made any.
 };
 
 struct RunReport {
@@ -45,7 +54,10 @@ struct RunReport {
   std::optional<std::uint64_t>
       state_hash;  ///< None if the state cannot be saved, which is a fault.
   std::size_t entities = 0;
+  /// These two are taken after the last frame, before any output is made.
   std::uint64_t resident_bytes = 0;
+  std::vector<HeapUse> memory;
+  TickAllocations tick_allocations;
   Spread tick_ms;
   Spread frame_cpu_ms;
   bool checked = false;  ///< Whether this was a replay whose hashes were compared.

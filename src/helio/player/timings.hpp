@@ -1,6 +1,7 @@
 // How long ticks and frames took.
 #pragma once
 
+#include <cstdint>
 #include <vector>
 
 #include "helio/platform/process.hpp"
@@ -14,15 +15,19 @@ struct Spread {
   float max = 0;
 };
 
+/// A histogram, so that it takes the same memory however long a run is, and `add` never allocates.
+/// The maximum is exact, and the others are at most 0.4% high.
 class Timings {
  public:
-  void add(Duration taken) {
-    milliseconds_.push_back(std::chrono::duration<float, std::milli>(taken).count());
-  }
-  [[nodiscard]] Spread spread();
+  Timings();
+
+  void add(Duration taken);
+  [[nodiscard]] Spread spread() const;
 
  private:
-  std::vector<float> milliseconds_;
+  std::vector<std::uint64_t> counts_;
+  std::uint64_t total_ = 0;
+  std::uint64_t longest_ = 0;  ///< In nanoseconds.
 };
 
 }  // namespace helio

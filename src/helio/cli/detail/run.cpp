@@ -60,6 +60,9 @@ std::vector<Option> run_options(Arguments& given) {
       path_option("--snapshot", "FILE", "Write the final state, for --restore", run.snapshot),
       path_option("--restore", "FILE", "Go on from a snapshot, and count ticks on from its own",
                   run.restore),
+      path_option("--trace", "FILE", "Write a profile, for Perfetto", run.trace),
+      path_option("--schedule", "FILE.dot", "Draw the systems and their order, for Graphviz",
+                  run.schedule),
       flag_option("--validate", "Run Vulkan's validation layer; what it finds is a fault",
                   run.validate),
   };
@@ -81,7 +84,9 @@ Status check_options(const Arguments& given) {
                                                         {"--screenshot", run.screenshot},
                                                         {"--audio", run.audio},
                                                         {"--dump", run.dump},
-                                                        {"--snapshot", run.snapshot}});
+                                                        {"--snapshot", run.snapshot},
+                                                        {"--trace", run.trace},
+                                                        {"--schedule", run.schedule}});
   std::map<Path, std::string_view> users;
   for (std::size_t index = 0; index < files.size(); ++index) {
     const auto& [option, path] = files[index];
@@ -113,6 +118,14 @@ Outcome describe_run(const RunReport& report, bool replay) {
   const auto spread = [](const Spread& times) {
     return Value::Object{{"median", times.median}, {"p99", times.p99}, {"max", times.max}};
   };
+  Value::Object memory;
+  for (const HeapUse& use : report.memory) {
+    memory.push_back({std::string(use.owner), use.live_bytes});
+  }
+  std::ranges::sort(memory, {}, &Value::Member::key);
+  const auto& [allocations, last_tick] = report.tick_allocations;
+  const Value::Object tick_allocations{{"total", allocations},
+                                       {"last_tick", last_tick ? Value(*last_tick) : Value()}};
   const std::optional<std::string> hash = report.state_hash.transform(to_hex);
   Outcome outcome{Value::Object{{"ticks", report.ticks},
                                 {"frames", report.frames},
@@ -120,6 +133,8 @@ Outcome describe_run(const RunReport& report, bool replay) {
                                 {"state_hash", hash ? Value(*hash) : Value()},
                                 {"entities", report.entities},
                                 {"resident_bytes", report.resident_bytes},
+                                {"memory", memory},
+                                {"tick_allocations", tick_allocations},
                                 {"tick_ms", spread(report.tick_ms)},
                                 {"frame_cpu_ms", spread(report.frame_cpu_ms)}},
                   text("{} ticks, seed {}, {} entities, state hash {}\n", report.ticks, report.seed,
