@@ -1,6 +1,7 @@
 #include "helio/jobs/task_graph.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <limits>
 
 namespace helio {
@@ -27,7 +28,6 @@ Status TaskGraph::finish() {
   std::ranges::stable_sort(edges_, {}, &Edge::before);
   roots_.clear();
   followers_.clear();
-  unmet_ = std::vector<std::atomic<std::uint32_t>>(nodes_.size());
   auto edge = edges_.begin();
   for (Task task = 0; task < nodes_.size(); ++task) {
     Node& node = nodes_[task];
@@ -36,7 +36,7 @@ Status TaskGraph::finish() {
       followers_.push_back(static_cast<Task>(edge->after));
     }
     node.end_follower = static_cast<std::uint32_t>(followers_.size());
-    unmet_[task] = node.needs;
+    node.unmet = node.needs;
     if (node.needs == 0) {
       roots_.push_back(task);
     }
@@ -46,7 +46,7 @@ Status TaskGraph::finish() {
 }
 
 bool TaskGraph::release(Task task) {
-  std::atomic<std::uint32_t>& unmet = unmet_[task];
+  const std::atomic_ref unmet(nodes_[task].unmet);
   // The last to arrive has nobody to race with, and can mostly tell so by a plain load.
   if (unmet.load(std::memory_order_acquire) != 1 &&
       unmet.fetch_sub(1, std::memory_order_acq_rel) != 1) {

@@ -8,7 +8,6 @@
 //   graph.run(pool);
 #pragma once
 
-#include <atomic>
 #include <cstdint>
 #include <functional>
 #include <string>
@@ -37,9 +36,12 @@ class TaskGraph {
   void run(JobPool& pool);
 
  private:
-  struct Node {
+  /// A cache line each, so that threads which run different tasks write to different lines.
+  struct alignas(64) Node {
     std::function<void()> work;
     std::uint32_t needs = 0;
+    /// The needs that have not ended, which is all of them between runs. Atomic during one.
+    std::uint32_t unmet = 0;
     /// Its range of `followers_`.
     std::uint32_t first_follower = 0;
     std::uint32_t end_follower = 0;
@@ -54,8 +56,6 @@ class TaskGraph {
   std::vector<Edge> edges_;
   std::vector<Task> roots_;
   std::vector<Task> followers_;
-  /// For each task, the needs that have not ended. Equal to `needs` between runs.
-  std::vector<std::atomic<std::uint32_t>> unmet_;
   bool finished_ = true;
 };
 
