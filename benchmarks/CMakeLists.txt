@@ -13,5 +13,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(helio_bench ${sources})
 target_include_directories(helio_bench PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(helio_bench PRIVATE helio::scene helio_bench_peers helio_warnings)
+# By its path, since the peers may be installed only after this folder is configured.
+target_link_libraries(helio_bench PRIVATE ${HELIO_PEERS_PREFIX}/lib/libtbb.so)
 # A query's loop is compiled into its caller, as it is in a game's own module.
 target_compile_options(helio_bench PRIVATE -O3)

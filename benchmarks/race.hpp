@@ -34,6 +34,7 @@ struct Benchmark {
 };
 
 void iterate();
+void jobs();
 void world_matrices();
 
 }  // namespace helio::bench
