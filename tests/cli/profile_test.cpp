@@ -70,16 +70,14 @@ TEST_F(Profile, ATraceOrScheduleOverwritesNoOtherFileOfTheRun) {
 }
 
 TEST_F(Profile, MemoryIsCountedByOwner) {
-  const auto memory_of = [&](std::string_view options) {
-    return *succeeds(text("run demo --headless --ticks 5 --threads 1 {}", options)).find("memory");
-  };
-  const Value plain = memory_of("");
+  const auto memory = [&] { return *succeeds("run demo --headless --ticks 5").find("memory"); };
+  const Value plain = memory();
   for (const std::string_view owner : {"assets", "jobs", "physics", "scene", "script"}) {
     ASSERT_NE(plain.find(owner), nullptr) << owner;
     EXPECT_GT(plain.find(owner)->integer(), 0) << owner;
   }
   edit("demo/assets/player.lua", "\n", text("\nlocal _ = \"{}\"\n", std::string(100'000, 'x')));
-  EXPECT_GE(*memory_of("").find("assets")->integer(), *plain.find("assets")->integer() + 99'000);
+  EXPECT_GE(*memory().find("assets")->integer(), *plain.find("assets")->integer() + 99'000);
 }
 
 TEST_F(Profile, TickAllocationsAreTheGamesAndNotTheRunsOwn) {
