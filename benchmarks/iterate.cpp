@@ -1,7 +1,7 @@
 // `position += velocity * dt` over a million entities, in one archetype and in 32.
 #include "benchmarks/peers/movers.hpp"
 #include "benchmarks/race.hpp"
-#include "helio/ecs/world.hpp"
+#include "helio/ecs/query.hpp"
 #include "tests/support/random_values.hpp"
 
 namespace helio::bench {
@@ -48,8 +48,9 @@ void iterate_in(std::size_t archetypes, const std::vector<Vec3>& velocities) {
   }
   const std::unique_ptr<Movers> array = array_movers(velocities);
   const std::unique_ptr<Movers> entt = entt_movers(velocities, archetypes);
+  Query<Position, const Velocity> movers(world);
   const auto step = [&] {
-    world.each<Position, const Velocity>([](Position& position, const Velocity& velocity) {
+    movers.each([](Position& position, const Velocity& velocity) {
       position.value += velocity.value * step_seconds;
     });
   };

@@ -33,6 +33,7 @@ struct Benchmark {
   void (*run)();
 };
 
+void entities();
 void iterate();
 void jobs();
 void world_matrices();

@@ -121,6 +121,17 @@ TEST_F(Sounds, ASourceIsHeardFromItsSideAndFadesWithDistanceUntilItsNodeGoes) {
   EXPECT_EQ(last_heard(), Vec3(0));
 }
 
+TEST_F(Sounds, ASourceIsSilentWhileItsNodeIsSwitchedOffAndThenAutoplaysAgain) {
+  const Guid hum = add_sound(Samples(100, 16'000));
+  const Entity node =
+      add_node("hum", {}, AudioSource{.asset = hum, .loop = true, .autoplay = true, .spatial = false});
+  for (const bool on : {true, false, false, true}) {
+    scene.set_active(node, on);
+    step();
+    EXPECT_EQ(last_heard().x, on ? 16'000 : 0);
+  }
+}
+
 TEST_F(Sounds, ASourceThatIsStoppedBeforeItStartsStaysSilent) {
   Entity node =
       add_node("hum", {}, AudioSource{.asset = add_sound(Samples(9000, 99)), .autoplay = true});

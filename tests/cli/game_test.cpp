@@ -89,6 +89,62 @@ TEST_F(Game, ASnapshotFromAnyOfTwentyTicksPlaysOnToTheSameHashInANewProcess) {
   }
 }
 
+// The hero runs in circles on the beach, jumps, and kicks up dust from a pool; all the while, the
+// mouse moves and the sound is mixed.
+TEST_F(Game, AThousandSteadyTicksAllocateNothing) {
+  constexpr int warm_up = 500;
+  std::string events = R"([{"tick": 0, "control": "key/w", "value": 1})";
+  for (int tick = 0; tick < warm_up + 1000; ++tick) {
+    events += text(R"(, {{"tick": {}, "control": "mouse/delta", "value": [30, 0]}})", tick);
+    if (tick % 100 < 2) {
+      events += text(R"(, {{"tick": {}, "control": "key/space", "value": {}}})", tick, 1 - tick % 2);
+    }
+  }
+  write("in", events + "]");
+  for (const int threads : {1, 4}) {
+    const Value counted = *succeeds(text("run game --headless --input in --ticks {} --threads {} "
+                                         "--audio a --dump end",
+                                         warm_up + 1000, threads))
+                               .find("tick_allocations");
+    EXPECT_LT(counted.find("last_tick")->integer(), warm_up);
+    EXPECT_GT(counted.find("total")->integer(), 0);  // The count does see those of the first ticks.
+    EXPECT_TRUE(contains(read("end"), "/puff"));
+  }
+}
+
+TEST_F(Game, APauseHoldsTheWorldStillAndSurvivesASnapshot) {
+  write("in", R"([{"tick": 0, "control": "key/w", "value": 1},
+                  {"tick": 20, "control": "key/p", "value": 1},
+                  {"tick": 21, "control": "key/p", "value": 0},
+                  {"tick": 120, "control": "key/p", "value": 1}])");
+  const std::string run = "run game --headless --input in --dump d --ticks ";
+  static_cast<void>(succeeds(run + "21"));
+  const Vec3 stopped = position_in("d", "hero");
+  static_cast<void>(succeeds(run + "100 --snapshot s"));
+  EXPECT_EQ(position_in("d", "hero"), stopped);
+  EXPECT_EQ(hash_of(run + "150 --restore s"), hash_of(run + "150"));
+  EXPECT_LT(position_in("d", "hero").z, stopped.z - 2);
+}
+
+TEST_F(Game, TheDebuggersKeysHoldAWindowedRunAndStepIt) {
+  HELIO_NEED_DISPLAY(display);
+  set_environment_variable("SDL_AUDIO_DRIVER", "dummy");
+  Child live(command("run game --size 160x90 --debug --record live.rec --json"), path());
+  ASSERT_TRUE(eventually([&] {
+    const Result<Recording> recording = read_recording(path() / "live.rec");
+    return recording && !recording->ticks.empty();
+  }));
+  ASSERT_TRUE(display.xdotool("search --name Glimmer windowfocus --sync key F9"));
+  ASSERT_TRUE(eventually([&] { return live.err().contains(": held"); })) << live.err();
+  const int held_at = std::stoi(live.err().substr(live.err().find("tick ") + 5));
+  for (const int tick : {held_at, held_at + 1}) {
+    ASSERT_TRUE(display.xdotool("key F10"));
+    ASSERT_TRUE(eventually([&] { return live.err().contains(text("tick {}: one step", tick)); }));
+  }
+  live.signal(SIGINT);
+  EXPECT_EQ(must(parse_json(live.wait().out, "")).find("ticks")->integer(), held_at + 2);
+}
+
 TEST_F(Game, ADumpWithSpawnedNodesPlaysAsAScene) {
   static_cast<void>(succeeds(text("{} --ticks 400 --dump game/assets/later.scene", tour)));
   EXPECT_TRUE(contains(read("game/assets/later.scene"), "\"leader\""));

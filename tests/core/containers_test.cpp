@@ -35,6 +35,19 @@ TEST(Handles, ARestoredMapHandsOutWhatTheSavedOneWould) {
   }
 }
 
+TEST(Handles, ASlotWhoseGenerationWrapsIsNeverUsedAgain) {
+  ByteWriter out;
+  out.write_count(1);
+  out.write<std::uint32_t>(0xffffffff);
+  out.write_count(0);
+  ByteReader in(out.bytes());
+  Numbers numbers;
+  numbers.restore_handles(in);
+  ASSERT_TRUE(numbers.erase({0, 0xffffffff}));
+  EXPECT_EQ(numbers.insert(1).index, 1U);
+  EXPECT_FALSE(numbers.contains({0, 1}) || numbers.contains({0, 0xffffffff}));
+}
+
 TEST(Graph, TheOrderKeepsEveryEdge) {
   Random random{4};
   constexpr std::size_t count = 40;

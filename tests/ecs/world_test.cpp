@@ -1,117 +1,11 @@
-#include "helio/ecs/world.hpp"
-
 #include "helio/core/random.hpp"
-#include "tests/support/support.hpp"
+#include "tests/ecs/components.hpp"
 
 namespace helio::testing {
 namespace {
 
-struct Count {
-  std::int64_t value = 0;
-};
-
-struct Label {
-  std::string value;
-};
-
-void describe(Description<Count>& type) {
-  type.field("value", &Count::value);
-}
-
-void describe(Description<Label>& type) {
-  type.field("value", &Label::value);
-}
-
-const std::array types = {&type_of<Count>(), &type_of<Label>()};
-
-/// The same world as plain data.
-struct Expected {
-  std::optional<std::int64_t> count;
-  std::optional<std::string> label;
-};
-using Plan = std::map<Entity, Expected>;
-
-void change_at_random(World& world, Plan& plan, Random& random) {
-  const auto number = static_cast<std::int64_t>(random.below(1000));
-  const std::string label(number % 40, 'x');  // Both within a string's own bytes, and on the heap.
-  const std::uint64_t choice = random.below(8);
-  if (plan.empty() || choice < 2) {
-    plan[world.create(Count{number})] = {number};
-    return;
-  }
-  auto& [entity, expected] = *std::next(plan.begin(), number % std::ssize(plan));
-  if (choice == 2) {
-    world.destroy(entity);
-    EXPECT_FALSE(world.alive(entity));
-    plan.erase(Entity(entity));
-  } else if (choice == 3) {
-    world.remove<Count>(entity);
-    expected.count.reset();
-  } else if (choice == 4) {
-    world.remove<Label>(entity);
-    expected.label.reset();
-  } else if (choice == 5) {
-    expected.count = world.add(entity, Count{number}).value;
-  } else {
-    expected.label = world.add(entity, Label{label}).value;
-  }
-}
-
-Bytes saved(const World& world) {
-  ByteWriter out;
-  world.save(out);
-  return out.take();
-}
-
-TEST(World, AgreesWithAMapThroughRandomChanges) {
-  World world(types);
-  Plan plan;
-  Random random{5};
-  for (int round = 0; round < 4000; ++round) {
-    change_at_random(world, plan, random);
-  }
-  ASSERT_EQ(world.size(), plan.size());
-  std::size_t with_both = 0;
-  for (const auto& [entity, expected] : plan) {
-    const Count* const count = world.get<Count>(entity);
-    const Label* const label = world.get<Label>(entity);
-    EXPECT_EQ(count ? std::optional(count->value) : std::nullopt, expected.count);
-    EXPECT_EQ(label ? std::optional(label->value) : std::nullopt, expected.label);
-    with_both += expected.count && expected.label ? 1 : 0;
-  }
-  world.each<const Count, const Label>([&](Entity entity, const Count& count, const Label&) {
-    EXPECT_EQ(plan.at(entity).count, count.value);
-    --with_both;
-  });
-  EXPECT_EQ(with_both, 0U);
-}
-
-TEST(World, ARestoredWorldHasTheSameFuture) {
-  World original(types);
-  Plan plan;
-  Random random{6};
-  for (int round = 0; round < 500; ++round) {
-    change_at_random(original, plan, random);
-  }
-  World restored(types);
-  restored.create(Label{"replaced"});
-  const Bytes bytes = saved(original);
-  ByteReader in(bytes);
-  restored.restore(in);
-  ASSERT_TRUE(in.finished());
-
-  Plan same_plan = plan;
-  Random same_random = random;
-  for (int round = 0; round < 500; ++round) {
-    change_at_random(original, plan, random);
-    change_at_random(restored, same_plan, same_random);
-  }
-  EXPECT_EQ(saved(restored), saved(original));
-  EXPECT_NE(saved(restored), bytes);
-}
-
 TEST(World, AReaderSeesEachWriteOnceAndNoRead) {
-  World world(types);
+  World world(all_types());
   std::vector<Entity> entities(1000);
   std::ranges::generate(entities, [&] { return world.create(Count{}); });
   ChangeCursor cursor;
@@ -133,8 +27,139 @@ TEST(World, AReaderSeesEachWriteOnceAndNoRead) {
   EXPECT_EQ(changed().size(), 999U);
 }
 
+TEST(World, WithNoStructuralChangeAReaderSeesExactlyTheRowsWritten) {
+  World world(all_types());
+  const auto made = world.create_many<Count>(1500, [](std::size_t, Count&) {});
+  const std::vector entities(made.begin(), made.end());
+  ChangeCursor cursor;
+  world.advance(cursor);
+  Random random{1};
+  for (int round = 0; round < 100; ++round) {
+    std::set<Entity> written;
+    for (std::uint64_t run = random.below(6); run > 0; --run) {
+      const std::size_t first = random.below(2) == 0 ? 64 * random.below(23) : random.below(1500);
+      for (const Entity entity :
+           entities | std::views::drop(first) | std::views::take(1 << random.below(10))) {
+        written.insert(entity);
+        ++world.edit<Count>(entity)->value;
+      }
+    }
+    std::vector<Entity> seen;
+    world.each_changed<Count>(cursor, [&](Entity entity, const Count&) { seen.push_back(entity); });
+    ASSERT_TRUE(std::ranges::equal(seen, written)) << round;
+  }
+}
+
+TEST(World, AStampOutlastsTheWrapOfItsLowBits) {
+  constexpr Version wrap = Version{1} << 32;
+  Stamps stamps;
+  stamps.reserve(64);
+  stamps.mark(0, 64, wrap - 10);
+  stamps.mark(3, wrap + 5);
+  EXPECT_EQ(stamps.rows_after(0, wrap - 2), 1U << 3);
+  EXPECT_EQ(stamps.rows_after(0, wrap + 5), 0U);
+  EXPECT_NE(stamps.rows_after(0, 5) & 1U << 3, 0U);  // For a reader that has slept since.
+}
+
+TEST(World, AQueryDoesNotSeeItsOwnWritesAndOthersDo) {
+  World world(all_types());
+  const Entity first = world.create(Count{1});
+  const Entity second = world.create(Count{10});
+  Query<Count, Changed<Count>> doubler(world);
+  Query<Changed<Count>> watcher(world);
+  const auto twice = [](Count& count) { count.value *= 2; };
+  doubler.each(twice);
+  watcher.each([] {});
+  world.edit<Count>(first)->value = 3;
+  watcher.each([] {});
+  doubler.each(twice);
+  doubler.each(twice);
+  EXPECT_EQ(world.get<Count>(first)->value, 6);
+  EXPECT_EQ(world.get<Count>(second)->value, 20);
+  std::vector<Entity> seen;
+  watcher.each([&](Entity entity) { seen.push_back(entity); });
+  EXPECT_EQ(seen, std::vector{first});
+}
+
+TEST(World, ASlotWhoseGenerationWrapsIsNeverUsedAgain) {
+  World world(all_types());
+  const Entity ancient = world.create(Count{1});
+  world.destroy(ancient);
+  Bytes bytes = saved(world);
+  const std::uint32_t nearly_spent = 0xfffffffe;
+  std::memcpy(&bytes[1], &nearly_spent, 4);  // After the count of slots.
+  ASSERT_TRUE(restore(world, bytes));
+  const Entity last = world.create(Count{2});
+  ASSERT_EQ(last, (Entity{ancient.index, 0xffffffff}));
+  world.destroy(last);
+  ASSERT_TRUE(restore(world, saved(world)));
+  EXPECT_NE(world.create(Count{3}).index, ancient.index);
+  for (const Entity stale : {ancient, last, Entity()}) {
+    EXPECT_FALSE(world.alive(stale));
+    EXPECT_EQ(world.get<Count>(stale), nullptr);
+  }
+}
+
+TEST(World, AResourceIsPartOfTheState) {
+  World world(all_types(), std::array{&type_of<Label>()});
+  world.resource<Label>().value = "noon";
+  const Bytes at_noon = saved(world);
+  world.resource<Label>().value = "dusk";
+  EXPECT_NE(saved(world), at_noon);
+  ASSERT_TRUE(restore(world, at_noon));
+  EXPECT_EQ(world.resource<Label>().value, "noon");
+}
+
+TEST(Commands, AStandInBecomesTheEntityAlsoInComponentsAndForks) {
+  World world(all_types());
+  const Entity old = world.create(Count{1});
+  Commands commands;
+  const Entity leader = commands.create(Count{7});
+  EXPECT_FALSE(world.alive(leader));
+  commands.add(old, Leader{leader});
+  Commands& fork = *commands.fork(1).front();
+  fork.add(fork.create(Leader{leader}), Count{8});
+  commands.apply(world);
+  std::int64_t sum = 0;
+  world.each<const Count, const Leader>([&](const Count& count, const Leader& followed) {
+    sum += count.value * world.get<Count>(followed.entity)->value;
+  });
+  EXPECT_EQ(sum, 1 * 7 + 8 * 7);
+}
+
+TEST(Commands, ParallelWorkGivesTheWorldOfOneThreadAndStopsAllocating) {
+  const auto split = [](Commands& commands, Entity entity, const Count& count) {
+    if (count.value % 2 == 0) {
+      commands.destroy(entity);
+      commands.create(Count{count.value});
+    }
+  };
+  const auto play = [&](unsigned threads) {
+    JobPool jobs(threads);
+    World world(all_types());
+    world.create_many<Count>(2000, [](std::size_t index, Count& count) {
+      count.value = static_cast<std::int64_t>(index) * 2;
+    });
+    Query<const Count> counters(world);
+    Commands commands;
+    std::uint64_t warm = 0;
+    for (int round = 0; round < 6; ++round) {
+      if (threads == 1) {
+        counters.each([&](Entity entity, const Count& count) { split(commands, entity, count); });
+      } else {
+        counters.each(jobs, commands, split, 64);
+      }
+      commands.apply(world);
+      warm = round == 0 ? jobs.allocations() : warm;
+    }
+    EXPECT_EQ(jobs.allocations(), warm);
+    return saved(world);
+  };
+  EXPECT_EQ(play(4), play(1));
+}
+
 TEST(World, ARemoveHookStillSeesTheValue) {
-  World world(types);
+  World world(all_types());
   std::int64_t total = 0;
   world.on_remove<Count>([&](Entity entity) { total += world.get<Count>(entity)->value; });
   world.destroy(world.create(Count{3}));
@@ -143,10 +168,21 @@ TEST(World, ARemoveHookStillSeesTheValue) {
 }
 
 TEST(WorldDeathTest, AStructuralChangeDuringAVisitIsCaught) {
-  World world(types);
+  World world(all_types());
   world.create(Count{});
   EXPECT_DEATH(world.each<Count>([&](Entity entity, Count&) { world.destroy(entity); }),
                "during a visit");
+}
+
+TEST(WorldDeathTest, AWriteThatWasNotDeclaredIsCaught) {
+  World world(all_types());
+  const Entity entity = world.create(Count{}, Label{});
+  const AccessList writes = access<Count>();
+  const WritePermit permit("test.count", &writes);
+  world.each<Count, const Label>([](Count& count, const Label&) { ++count.value; });
+  EXPECT_DEATH(std::ignore = world.edit<Label>(entity), "test.count.* wrote Label");
+  EXPECT_DEATH(world.each<Label>([](Label&) {}), "wrote Label");
+  EXPECT_DEATH(world.destroy(entity), "write that in a Commands");
 }
 
 }  // namespace

@@ -20,6 +20,41 @@ TEST_F(Bodies, ABodyFallsByTheFormulaAndComesToRestOnTheFloor) {
   EXPECT_EQ(world().get<RigidBody>(node)->velocity, Vec3(0));
 }
 
+TEST_F(Bodies, TheyGoByTheGamesTime) {
+  const Entity node = add_node("ball", {0, 100, 0}, ball, RigidBody());
+  const Entity walker = add_node("walker", {5, 100, 0}, Character{.gravity = 10});
+  const Entity lift = add_node("lift", {-5, 9, 0}, ball, RigidBody{.kind = BodyKind::Kinematic, .velocity = {0, 1, 0}});
+  double seconds = 0;
+  for (const auto& [scale, paused] : {std::pair(0.25, false), {1, true}, {0, false}, {2.5, false}}) {
+    simulation.time().scale = scale;
+    simulation.time().paused = paused;
+    step(24);
+    seconds += paused ? 0 : 0.4 * scale;
+    EXPECT_NEAR(world().get<RigidBody>(node)->velocity.y, -9.81 * seconds, 1e-3);
+    EXPECT_NEAR(position(walker).y, 100 - 5 * seconds * seconds, 1e-3);
+    EXPECT_NEAR(position(lift).y, 9 + seconds, 1e-3);
+  }
+}
+
+TEST_F(Bodies, OneThatIsNotActiveIsNotThereAndGoesOnAsItWas) {
+  const Entity parent = add_node("parent", {});
+  watched = scene.create_node("ball", parent, {.position = {0, 50, 0}});
+  world().add(watched, ball);
+  world().add(watched, RigidBody());
+  add_node("zone", {0, 50, 0}, Collider{.size = Vec3(20), .trigger = true});
+  step(30);
+  scene.set_active(parent, false);
+  EXPECT_EQ(physics.raycast({0, 60, 0}, {0, -1, 0})->entity, floor);
+  const Vec3 held = position(watched);
+  step(30);
+  EXPECT_EQ(position(watched), held);
+  scene.set_active(parent, true);
+  EXPECT_EQ(physics.raycast({0, 60, 0}, {0, -1, 0})->entity, watched);
+  step(30);
+  EXPECT_NEAR(position(watched).y, 50 - 9.81 * 61 / 120, 1e-3);
+  EXPECT_EQ(events, "+-+");
+}
+
 TEST_F(Bodies, ASleeperFallsWhenItsFloorIsDestroyedAndMovesWhenGivenAVelocity) {
   const Entity node = add_node("box", {0, 0.5F, 0}, Collider(), RigidBody());
   step(120);
@@ -148,7 +183,8 @@ void stir(PhysicsWorld& test) {
     test.add_node("blade", {0, 0.3F, 0}, Collider{.size = {6, 0.4F, 0.4F}},
                   RigidBody{.kind = BodyKind::Kinematic, .angular_velocity = {0, 1, 0}});
   }
-  const auto bodies = test.scene.find_all([](Entity, const Node& n) { return n.uid == "body"; });
+  const auto bodies = test.scene.find_all(
+      [&](Entity node, const Node&) { return test.scene.uid_of(node) == "body"; });
   const Entity chosen = bodies[random.below(bodies.size())];
   if (tick % 3 == 0) {
     test.scene.destroy(chosen);

@@ -35,6 +35,21 @@ std::vector<Entity> scatter(Stage& stage, int count) {
   return nodes;
 }
 
+TEST(Activity, WhatIsSwitchedOffIsNeitherDrawnNorShines) {
+  Stage stage;
+  stage.add_node("wall", {0, 0, -1}, Shape{.size = {9, 9, 0.1F}});
+  const Image without = stage.picture();
+  const Entity holder = stage.add_node("holder", {});
+  stage.world().add(stage.scene.create_node("lamp", holder), lamp);
+  stage.world().add(stage.scene.create_node("bulb", holder), Light());
+  const Image with = stage.picture();
+  ASSERT_GT(difference(with, without), 50);
+  stage.scene.set_active(holder, false);
+  EXPECT_EQ(difference(stage.picture(), without), 0);
+  stage.scene.set_active(holder, true);
+  EXPECT_EQ(difference(stage.picture(), with), 0);
+}
+
 TEST(Culling, GivesTheSamePixelsAsDrawingEverything) {
   Stage culled({.size = {96, 64}, .every_frame = false});
   Stage whole({.size = {96, 64}, .every_frame = false, .cull = false});

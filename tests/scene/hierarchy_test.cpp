@@ -59,14 +59,56 @@ TEST_F(Nodes, AWideLevelOnSeveralThreadsGivesTheScalarBits) {
   }
 }
 
+// Enough to be cut into pieces, with parents before and after their children and in other tables.
+TEST_F(Nodes, ALargeTangledTreeGivesTheScalarBitsWhateverChanges) {
+  Random random{11};
+  std::vector<Entity> nodes;
+  for (std::size_t index = 0; index < 40'000; ++index) {
+    const Entity parent = index < 3 ? Entity() : nodes[random.below(index / 3)];
+    nodes.push_back(scene.create_node("n", parent, random_pose(random)));
+    if (random.below(50) == 0) {
+      world().add<Camera>(nodes.back());
+    }
+  }
+  for (const std::uint64_t one_in : {1, 2, 500}) {
+    step();
+    for (const Entity node : nodes) {
+      if (random.below(one_in) == 0) {
+        world().edit<Transform>(node)->position.x += 1;
+      }
+    }
+    step();
+    for (const Entity node : nodes) {
+      ASSERT_EQ(tree().world_matrix(node),
+                tree().world_matrix(tree().parent(node)) * to_affine(*world().get<Transform>(node)));
+    }
+  }
+}
+
+TEST_F(Nodes, OnlyTheSubtreeThatChangedIsRecomputed) {
+  const Entity root = scene.create_node("root");
+  const Entity arm = scene.create_node("arm", root);
+  const Entity hand = scene.create_node("hand", arm);
+  scene.create_node("leg", root);
+  step();
+  std::vector<Entity> moved;
+  tree().on_moved([&](std::span<const Entity> nodes) { moved.append_range(nodes); });
+  step();
+  EXPECT_TRUE(moved.empty());
+  world().edit<Transform>(arm)->position.x = 1;
+  step();
+  std::ranges::sort(moved);
+  EXPECT_EQ(moved, (std::vector{arm, hand}));
+}
+
 TEST_F(Nodes, AChainOfAnyDepthIsUpdatedAndDestroyed) {
   const Entity root = scene.create_node("root");
   Entity last = root;
-  for (int depth = 0; depth < 50'000; ++depth) {
+  for (int depth = 0; depth < 100'000; ++depth) {
     last = scene.create_node("n", last, {.position = {1, 0, 0}});
   }
   step();
-  EXPECT_EQ(tree().world_matrix(last).position().x, 50'000);
+  EXPECT_EQ(tree().world_matrix(last).position().x, 100'000);
   EXPECT_FALSE(tree().set_parent(root, last));
   scene.destroy(root);
   EXPECT_FALSE(scene.valid(last));
@@ -137,7 +179,7 @@ TEST_F(Nodes, ASpawnDoesNotRepeatAUidThatCameFromADump) {
   must(scene.load(add_asset("assets/dump.scene", asset_type::scene, encode_scene(nodes))));
   nodes[0].uid = "spark";
   const Guid prefab = add_asset("assets/spark.scene", asset_type::scene, encode_scene(nodes));
-  EXPECT_EQ(world().get<Node>(must(scene.spawn(prefab, {})))->uid, "#2/spark");
+  EXPECT_EQ(scene.uid_of(must(scene.spawn(prefab, {}))), "#2/spark");
 }
 
 TEST_F(Nodes, UnderMirrorsTheWorldPoseIsTheMatrixAndSettingItChangesNothing) {

@@ -130,7 +130,7 @@ Status ScriptWorld::load_script(std::string_view source) {
 }
 
 Entity ScriptWorld::node(std::string_view uid) {
-  return scene.find_all([&](Entity, const Node& identity) { return identity.uid == uid; }).at(0);
+  return scene.find_all([&](Entity node, const Node&) { return scene.uid_of(node) == uid; }).at(0);
 }
 
 std::string script_of(std::string_view body, std::string_view top) {

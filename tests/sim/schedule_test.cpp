@@ -3,6 +3,7 @@
 #include <barrier>
 
 #include "helio/core/random.hpp"
+#include "helio/ecs/world.hpp"
 #include "tests/support/support.hpp"
 
 namespace helio::testing {
@@ -59,6 +60,8 @@ TEST(Schedule, AConflictWithNoOrderNamesTheSystemsTheTypesAndTheRemedy) {
   EXPECT_TRUE(contains(refusal({drift, gust}), R"("gust" writes Rain, which "drift" reads)"));
   EXPECT_TRUE(contains(refusal({gust, {.name = "lua", .run = do_nothing}}),
                        R"("lua" declares no reads or writes)"));
+  EXPECT_TRUE(contains(refusal({{.name = "a", .run = do_nothing}, {.name = "b", .run = do_nothing}}),
+                       R"("a" and "b" of Update conflict)"));
 }
 
 TEST(Schedule, ReadersMarkersOtherPhasesAndAnOrderThroughOthersAreNoConflict) {
@@ -138,21 +141,18 @@ TEST(Schedule, RandomOrdersAreKeptOnAnyNumberOfThreads) {
   }
 }
 
-TEST(Schedule, ASystemKnowsWhatItDeclaredAndItsModuleIsItsOwner) {
-  const System* seen = nullptr;
+TEST(Schedule, ASystemsModuleIsItsOwner) {
   Owner owner;
-  const Scheduled test(
-      1, {{.name = "weather.blow", .reads = access<Rain>(), .writes = access<Wind>(), .run = [&] {
-             seen = running_system();
-             owner = current_owner();
-           }}});
+  const Scheduled test(1, {{.name = "weather.blow", .run = [&] { owner = current_owner(); }}});
   test.schedule.run(Phase::Update);
-  EXPECT_EQ(running_system(), nullptr);
-  ASSERT_NE(seen, nullptr);
-  EXPECT_TRUE(seen->may_write(type_id<Wind>) && seen->may_read(type_id<Wind>));
-  EXPECT_TRUE(!seen->may_write(type_id<Rain>) && seen->may_read(type_id<Rain>));
-  EXPECT_FALSE(seen->may_read(type_id<Snow>));
   EXPECT_EQ(heap_use(owner).owner, "weather");
+}
+
+TEST(ScheduleDeathTest, ASystemIsHeldToWhatItDeclared) {
+  World world({});
+  const Scheduled test(
+      1, {{.name = "weather.blow", .writes = access<Wind>(), .run = [&] { world.create(); }}});
+  EXPECT_DEATH(test.schedule.run(Phase::Update), "weather.blow.* declares what it touches");
 }
 
 TEST(Schedule, ItsDrawingHasOrderAndAccessAndKeepsNamesAsText) {

@@ -117,6 +117,84 @@ TEST(Loop, AMinuteIsExactly3600TicksAtAnyFrameRate) {
   }
 }
 
+TEST(Loop, TimeBeyondTheCapOnCatchingUpIsDropped) {
+  using namespace std::chrono_literals;
+  Rig rig;
+  must(rig.start());
+  Loop loop(*rig.simulation);
+  loop.limit_catch_up(5);
+  loop.frame(10s);
+  EXPECT_EQ(rig.simulation->tick(), 5U);
+  loop.frame(17ms);
+  EXPECT_EQ(rig.simulation->tick(), 6U);
+}
+
+TEST(Loop, TheDebuggerStopsTicksAndNotFramesAndStepsOneAtATime) {
+  using namespace std::chrono_literals;
+  Rig rig;
+  must(rig.start_with({{.name = "tick", .run = rig.writes('t')},
+                       {.name = "draw", .phase = Phase::Render, .run = rig.writes('D')}}));
+  Loop loop(*rig.simulation);
+  loop.hold(true);
+  loop.frame(1s);
+  loop.single_step();
+  loop.frame(1s);
+  loop.frame(1s);
+  EXPECT_EQ(rig.simulation->frame().fraction, 1);
+  loop.hold(false);
+  loop.frame(20ms);
+  EXPECT_EQ(rig.ran, "DtDDttD");
+}
+
+struct Knock {
+  std::int32_t times = 0;
+};
+
+struct Ring {};
+
+void describe(Description<Knock>& type) {
+  type.field("times", &Knock::times);
+}
+
+void describe(Description<Ring>& /*type*/) {}
+
+TEST(Events, ComeInTheOrderEmittedThenSubscribedAndEndWithTheirSubscription) {
+  std::string heard;
+  Subscription outlasting;
+  EventQueue events;
+  Subscription first = events.subscribe<Knock>([&](const Knock& knock) {
+    heard += text("a{} ", knock.times);
+    events.emit(Ring());
+  });
+  Subscription once = events.subscribe<Knock>([&](const Knock& knock) {
+    once = {};
+    heard += text("b{} ", knock.times);
+  });
+  outlasting = events.subscribe<Ring>([&](const Ring&) { heard += "ring "; });
+  events.emit(Knock{1});
+  events.emit(Knock{2});
+  events.deliver();
+  EXPECT_EQ(std::exchange(heard, ""), "a1 b1 a2 ring ring ");
+  first = {};
+  events.emit(Knock{3});
+  events.deliver();
+  EXPECT_EQ(heard, "");
+}
+
+TEST(Events, AndCommandsTakeEffectBeforeTheNextPhase) {
+  Rig rig;
+  Commands& commands = rig.simulation->add_commands();
+  EventQueue& events = rig.simulation->events();
+  const Subscription door = events.subscribe<Knock>([&](const Knock&) { commands.create(); });
+  const auto count = [&] { rig.ran += text("{}", rig.simulation->world().size()); };
+  must(rig.start_with({{.name = "knock", .run = [&] { events.emit(Knock()); }},
+                       {.name = "same", .after = {"knock"}, .run = count},
+                       {.name = "next", .phase = Phase::PostUpdate, .run = count}}));
+  rig.simulation->step();
+  rig.simulation->step();
+  EXPECT_EQ(rig.ran, "0112");
+}
+
 struct Deposit {
   double amount = 0;
 };

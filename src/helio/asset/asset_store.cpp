@@ -28,16 +28,36 @@ Status AssetStore::add(AssetRecord record, Bytes cooked) {
 }
 
 Result<ByteSpan> AssetStore::load(Guid guid, std::string_view type) {
+  const AssetRecord& record = *HELIO_TRY(record_of(guid, type));
+  if (const Bytes* const bytes = find_loaded(record)) {
+    return *bytes;
+  }
+  Bytes bytes = HELIO_TRY(read_content(record));
+  const OwnerScope owner(owner_);
+  const std::scoped_lock lock(mutex_);
+  return loaded_.emplace(record.content, std::move(bytes)).first->second;
+}
+
+Result<Bytes> AssetStore::read(Guid guid, std::string_view type) {
+  const AssetRecord& record = *HELIO_TRY(record_of(guid, type));
+  const Bytes* const bytes = find_loaded(record);
+  return bytes != nullptr ? *bytes : read_content(record);
+}
+
+Result<const AssetRecord*> AssetStore::record_of(Guid guid, std::string_view type) const {
   if (!guid) {
     return fail("no {} is given", type);
   }
-  const AssetRecord& record = *HELIO_TRY(catalog_.resolve(guid, {}, type));
-  {
-    const std::scoped_lock lock(mutex_);
-    if (const auto found = loaded_.find(record.content); found != loaded_.end()) {
-      return found->second;
-    }
-  }
+  return catalog_.resolve(guid, {}, type);
+}
+
+const Bytes* AssetStore::find_loaded(const AssetRecord& record) {
+  const std::scoped_lock lock(mutex_);
+  const auto found = loaded_.find(record.content);
+  return found != loaded_.end() ? &found->second : nullptr;
+}
+
+Result<Bytes> AssetStore::read_content(const AssetRecord& record) const {
   const OwnerScope owner(owner_);
   std::optional<TraceScope> scope;
   if (trace_ != nullptr) {
@@ -48,8 +68,7 @@ Result<ByteSpan> AssetStore::load(Guid guid, std::string_view type) {
     return fail_at(record.path, {}, "its cooked data {}; delete the project's .helio folder",
                    bytes ? "is damaged" : text("is missing ({})", bytes.error().describe()));
   }
-  const std::scoped_lock lock(mutex_);
-  return loaded_.emplace(record.content, *std::move(bytes)).first->second;
+  return bytes;
 }
 
 std::string AssetStore::path_of(Guid guid) const {

@@ -39,13 +39,25 @@ class AssetStore {
   /// Loads an asset and reads it with `decode`, which turns a `ByteSpan` into a `Result`.
   template <class Decode>
   std::invoke_result_t<Decode, ByteSpan> load(Guid guid, std::string_view type, Decode decode) {
-    return in_file(path_of(guid), decode(HELIO_TRY(load(guid, type))));
+    auto decoded = decode(HELIO_TRY(load(guid, type)));
+    if (!decoded) {
+      return Failure(decoded.error().in(path_of(guid)));
+    }
+    return decoded;
   }
+
+  /// As `load`, for what is needed only once: the store does not keep it.
+  Result<Bytes> read(Guid guid, std::string_view type);
 
   /// For messages. Empty if there is no such asset.
   [[nodiscard]] std::string path_of(Guid guid) const;
 
  private:
+  [[nodiscard]] Result<const AssetRecord*> record_of(Guid guid, std::string_view type) const;
+  /// Null if it is not in memory.
+  const Bytes* find_loaded(const AssetRecord& record);
+  [[nodiscard]] Result<Bytes> read_content(const AssetRecord& record) const;
+
   Trace* trace_ = nullptr;
   Owner owner_ = Owner::named("assets");
   Path folder_;

@@ -9,15 +9,15 @@ namespace helio {
 namespace {
 
 /// The gain falls as (1 - distance / range)², and is shared between the ears at constant power.
-VoiceLevels levels_of(const PlayOptions& options, const Affine& ear) {
+VoiceLevels levels_of(const PlayOptions& options, const Pose& ear) {
   if (!options.position) {
     return {Vec2(options.volume), options.pitch, options.loop};
   }
-  const Vec3 offset = *options.position - ear.position();
+  const Vec3 offset = *options.position - ear.position;
   const float distance = glm::length(offset);
   const float nearness = std::max(1 - distance / options.range, 0.0F);
   // Within a metre it drifts to the middle, so that it does not flip sides as it passes.
-  const Vec3 right = to_pose(ear).rotation * Vec3(1, 0, 0);
+  const Vec3 right = ear.rotation * Vec3(1, 0, 0);
   const float side = std::clamp(glm::dot(offset, right) / std::max(distance, 1.0F), -1.0F, 1.0F);
   return {options.volume * nearness * nearness * glm::sqrt(Vec2(1 - side, 1 + side) / 2.0F),
           options.pitch, options.loop, true};
@@ -64,6 +64,21 @@ void Audio::declare(Registry& registry) {
 
 Status Audio::start(Simulation& simulation) {
   scene_ = &simulation.module<Scene>();
+  constexpr std::size_t usual_voices = 64;
+  voices_.reserve(usual_voices);
+  commands_.reserve(usual_voices);
+  told_now_.reserve(usual_voices);
+  for (Listener& listener : listeners_) {
+    listener.told.reserve(usual_voices);
+  }
+  scene_->on_switched([this](std::span<const Entity> nodes) {
+    for (const Entity node : nodes) {
+      if (scene_->world().has<AudioSource>(node) && !scene_->active(node)) {
+        stop_source(node);
+        scene_->world().edit<AudioSource>(node)->voice = 0;  // So that it may autoplay again.
+      }
+    }
+  });
   simulation.add_state({module_name,
                         [this](ByteWriter& out) {
                           out.write(last_id_);
@@ -82,10 +97,12 @@ Status Audio::start(Simulation& simulation) {
       {.name = "audio.tick",
        .phase = Phase::PostUpdate,
        .after = {scene_system::end_tick},
+       .reads = access<Camera, Node, Family, Transform, Hierarchy>(),
+       .writes = access<Audio, AudioSource>(),
        .run = [this] {
          follow_nodes();
          for (Listener& listener : listeners_) {
-           tell(listener, scene_->hierarchy().world_matrix(scene_->active_camera()));
+           tell(listener, scene_->hierarchy().current_world_pose(scene_->active_camera()));
          }
          std::erase_if(listeners_, [](const Listener& listener) { return !listener.output; });
          advance();
@@ -132,7 +149,7 @@ bool Audio::playing(std::int64_t voice) const {
 
 void Audio::follow_nodes() {
   World& world = scene_->world();
-  world.each<const AudioSource>([&](Entity node, const AudioSource& source) {
+  world.each<const AudioSource, Without<Inactive>>([&](Entity node, const AudioSource& source) {
     if (source.autoplay && source.voice == 0) {
       if (const Status started = play_source(node); !started) {
         scene_->simulation().log().fault(scene_->fault_in(node, started.error().describe()));
@@ -141,7 +158,8 @@ void Audio::follow_nodes() {
   });
   std::erase_if(voices_, [&](const PlayingVoice& voice) {
     const AudioSource* const source = world.get<AudioSource>(voice.options.at);
-    return voice.of_source && (source == nullptr || source->voice != voice.id);
+    return voice.of_source && (source == nullptr || source->voice != voice.id ||
+                               world.has<Inactive>(voice.options.at));
   });
   for (PlayingVoice& voice : voices_) {
     const Entity node = voice.options.at;
@@ -157,7 +175,7 @@ void Audio::follow_nodes() {
   }
 }
 
-void Audio::tell(Listener& listener, const Affine& ear) {
+void Audio::tell(Listener& listener, const Pose& ear) {
   using enum VoiceCommand::Kind;
   commands_.clear();
   told_now_.clear();

@@ -62,7 +62,7 @@ class Audio final : public Module {
   Status play_source(Entity node);
   void stop_source(Entity node);
   void follow_nodes();
-  void tell(Listener& listener, const Affine& ear);
+  void tell(Listener& listener, const Pose& ear);
   void advance();
 
   Scene* scene_ = nullptr;

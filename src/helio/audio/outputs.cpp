@@ -11,9 +11,9 @@ namespace {
 constexpr std::size_t samples_per_tick = 2 * mix_rate / ticks_per_second;
 constexpr std::uint32_t wav_header_size = 44;
 
-Bytes wav_header(std::uint32_t data_size) {
+ByteSpan wav_header(std::uint32_t data_size, ByteWriter& out) {
   constexpr std::uint16_t frame_size = 4;
-  ByteWriter out;
+  out.clear();
   out.write_raw("RIFF", 4);
   out.write<std::uint32_t>(data_size + wav_header_size - 8);
   out.write_raw("WAVEfmt ", 8);
@@ -26,13 +26,13 @@ Bytes wav_header(std::uint32_t data_size) {
   out.write<std::uint16_t>(16);  // Bits a sample.
   out.write_raw("data", 4);
   out.write(data_size);
-  return out.take();
+  return out.bytes();
 }
 
 }  // namespace
 
 Status WavOutput::open() {
-  return file_.emplace(HELIO_TRY(OutputFile::create(path_))).append(wav_header(0));
+  return file_.emplace(HELIO_TRY(OutputFile::create(path_))).append(wav_header(0, header_));
 }
 
 Result<bool> WavOutput::play_tick(std::span<const VoiceCommand> commands) {
@@ -50,8 +50,8 @@ Result<bool> WavOutput::play_tick(std::span<const VoiceCommand> commands) {
                    "a WAV file holds 4 GiB, or six hours; the rest is left out");
   }
   HELIO_TRY(file_->append(std::as_bytes(std::span(samples))));
-  HELIO_TRY(
-      file_->write_at(0, wav_header(static_cast<std::uint32_t>(file_->size() - wav_header_size))));
+  HELIO_TRY(file_->write_at(
+      0, wav_header(static_cast<std::uint32_t>(file_->size() - wav_header_size), header_)));
   return true;
 }
 

@@ -37,6 +37,7 @@ class WavOutput final : public AudioOutput {
  private:
   Path path_;
   std::optional<OutputFile> file_;
+  ByteWriter header_;
   Mixer mixer_;
 };
 

@@ -30,10 +30,17 @@ inline std::string_view as_text(ByteSpan bytes) {
 template <class T>
 concept Plain = std::is_trivially_copyable_v<T> && !std::is_pointer_v<T>;
 
+class Hasher;
+
 class ByteWriter {
  public:
   /// The alignment that `write_array` gives its elements, from the start of the data.
   static constexpr std::size_t array_alignment = 16;
+
+  ByteWriter() = default;
+  /// Passes what is written on to `hasher`, and so needs little memory however much that is. Only
+  /// `finish_hash` then gives anything of use.
+  explicit ByteWriter(Hasher& hasher) : hasher_(&hasher) {}
 
   void write_raw(const void* data, std::size_t size);
 
@@ -60,11 +67,15 @@ class ByteWriter {
   [[nodiscard]] Bytes take() { return std::move(bytes_); }
   /// Empties the writer and keeps its memory.
   void clear() { bytes_.clear(); }
+  /// Of all that was written since the last call.
+  std::uint64_t finish_hash();
 
  private:
   void pad();
 
   Bytes bytes_;
+  Hasher* hasher_ = nullptr;
+  std::size_t passed_on_ = 0;
 };
 
 class ByteReader {

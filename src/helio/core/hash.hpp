@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -29,6 +30,19 @@ inline std::uint64_t hash_text(std::string_view characters, std::uint64_t seed =
 inline std::uint64_t hash_number(std::uint64_t number, std::uint64_t seed) {
   return hash_bytes(std::as_bytes(std::span(&number, 1)), seed);
 }
+
+/// `hash_bytes` of bytes that come in pieces, wherever they are cut.
+class Hasher {
+ public:
+  Hasher();
+
+  void add(std::span<const std::byte> bytes);
+  /// Of all that was added since the last call.
+  std::uint64_t finish();
+
+ private:
+  std::unique_ptr<void, void (*)(void*)> state_;
+};
 
 /// 16 lower-case hex digits.
 std::string to_hex(std::uint64_t number);

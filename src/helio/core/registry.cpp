@@ -39,6 +39,33 @@ void Registry::add_function(Function function, Names parameters) {
   functions_.push_back(std::move(function));
 }
 
+void Registry::expose(const ResourceType& resource, void* value) {
+  for (const Field& field : resource.type->fields) {
+    if (field.options.hidden || resource.scope.empty()) {
+      continue;
+    }
+    void* const place = field.in(value);
+    Function access{resource.scope, field.name, field.doc, Function::Role::Getter};
+    access.result = field.type;
+    access.invoke = [&field, place](std::span<void* const> /*arguments*/, void* result) {
+      field.type->assign(result, place);
+      return Status();
+    };
+    functions_.push_back(access);
+    if (field.options.read_only) {
+      continue;
+    }
+    access.role = Function::Role::Setter;
+    access.result = nullptr;
+    access.parameters = {{"value", field.type, field.options}};
+    access.invoke = [&field, place](std::span<void* const> arguments, void* /*result*/) {
+      field.type->assign(place, arguments[0]);
+      return Status();
+    };
+    functions_.push_back(access);
+  }
+}
+
 Result<const Type*> Registry::find_component(std::string_view name) const {
   if (const auto found = std::ranges::find(components_, name, &Type::name);
       found != components_.end()) {
@@ -58,6 +85,9 @@ std::uint64_t Registry::fingerprint() const {
   std::uint64_t hash = 0;
   for (const Type* const type : all_components_) {
     hash = hash_number(helio::fingerprint(*type), hash);
+  }
+  for (const ResourceType& resource : resources_) {
+    hash = hash_number(helio::fingerprint(*resource.type), hash);
   }
   return hash;
 }

@@ -1,5 +1,5 @@
-// The names that a run knows: its components, events and functions. Modules fill it in, and the
-// cook, Lua and the reference manual read it, so none of those includes a feature.
+// The names that a run knows: its components, resources, events and functions. Modules fill it in,
+// and the cook, Lua and the reference manual read it, so none of those includes a feature.
 //
 //   registry.component<Health>();
 //   registry.function("weather", "set", "Changes the weather.", {"kind"},
@@ -27,6 +27,7 @@ namespace helio {
 struct Parameter {
   std::string_view name;
   const Type* type;
+  FieldOptions options;
 };
 
 struct Function {
@@ -54,6 +55,13 @@ struct Function {
 /// get a call to `on_<name>` with the other fields as arguments.
 struct EventType {
   std::string_view name;
+  const Type* type;
+};
+
+/// A value that a world has one of. Scripts reach its fields in the table `scope`, unless that is
+/// empty.
+struct ResourceType {
+  std::string_view scope;
   const Type* type;
 };
 
@@ -112,6 +120,12 @@ class Registry {
     add_component(type_of<T>(), false);
   }
 
+  /// The world gets one `T`, which is saved and hashed. Scripts see its fields in `scope`.
+  template <class T>
+  void resource(std::string_view scope = {}) {
+    resources_.push_back({scope, &type_of<T>()});
+  }
+
   template <class T>
   void event(std::string_view name) {
     add_event({name, &type_of<T>()});
@@ -144,6 +158,9 @@ class Registry {
     add({scope, name, doc, Function::Role::Setter, true}, {"value"}, setter);
   }
 
+  /// Gives scripts the fields of a resource, once the world that holds it is there.
+  void expose(const ResourceType& resource, void* value);
+
   /// All components, in the order registered.
   [[nodiscard]] std::span<const Type* const> all_components() const { return all_components_; }
   /// Those that scenes and scripts can name.
@@ -153,10 +170,11 @@ class Registry {
   /// Any component, or null.
   [[nodiscard]] const Type* component_with_id(std::uint64_t id) const;
 
+  [[nodiscard]] std::span<const ResourceType> resources() const { return resources_; }
   [[nodiscard]] std::span<const EventType> events() const { return events_; }
   [[nodiscard]] std::span<const Function> functions() const { return functions_; }
 
-  /// Changes when any component's fields, limits or defaults do, which outdates cooked scenes.
+  /// Changes when any component's or resource's fields, limits or defaults do.
   [[nodiscard]] std::uint64_t fingerprint() const;
 
  private:
@@ -172,6 +190,7 @@ class Registry {
 
   std::vector<const Type*> all_components_;
   std::vector<const Type*> components_;
+  std::vector<ResourceType> resources_;
   std::vector<EventType> events_;
   std::vector<Function> functions_;
 };

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <bitset>
 #include <cstdint>
 #include <span>
@@ -13,51 +14,105 @@
 
 namespace helio {
 
-/// A component's place in its world's list.
-using ComponentIndex = std::uint8_t;
-inline constexpr std::size_t max_components = 255;
+inline constexpr std::size_t max_components = 256;
 using ComponentSet = std::bitset<max_components>;
 
 class Archetype {
  public:
   /// `types` is the world's list of components.
-  Archetype(const ComponentSet& components, std::span<const Type* const> types, Version now);
+  Archetype(const ComponentSet& components, std::span<const Type* const> types);
   Archetype(const Archetype&) = delete;
   Archetype& operator=(const Archetype&) = delete;
-  ~Archetype();
+  ~Archetype() { clear(); }
 
   [[nodiscard]] const ComponentSet& components() const { return components_; }
-  /// The components, in the order of `columns`.
-  [[nodiscard]] std::span<const ComponentIndex> indices() const { return indices_; }
   [[nodiscard]] std::span<Column> columns() { return columns_; }
   [[nodiscard]] std::span<const Column> columns() const { return columns_; }
   [[nodiscard]] std::span<const Entity> entities() const { return entities_; }
   [[nodiscard]] std::size_t size() const { return entities_.size(); }
 
   /// Null if this archetype lacks the component.
-  [[nodiscard]] auto* find(this auto& self, ComponentIndex component) {
-    const std::uint8_t place = self.column_of_[component];
-    return place != absent ? &self.columns_[place] : nullptr;
+  [[nodiscard]] Column* find(ComponentIndex component) { return column_of_[component]; }
+  [[nodiscard]] const Column* find(ComponentIndex component) const { return column_of_[component]; }
+
+  /// Calls `visit(first, last)`, in order, for each run of rows in which the column was written
+  /// after `since`, or which an entity came into.
+  void each_changed(const Column& column, Version since, auto&& visit) const {
+    const Stamps& written = column.written();
+    if (entities_.empty() || !(written.any_after(since) || arrived_.any_after(since))) {
+      return;
+    }
+    if (written.all_after(since) || arrived_.all_after(since)) {
+      visit(std::size_t{0}, size());
+      return;
+    }
+    for (Run run = next_changed(written, since, 0); run.first < size();
+         run = next_changed(written, since, run.last)) {
+      visit(run.first, run.last);
+    }
   }
 
-  /// Adds a row, marked as written. The caller constructs a value in each column.
-  std::uint32_t add_row(Entity entity, Version now);
+ private:
+  friend class World;
+
+  struct Run {
+    std::size_t first;
+    std::size_t last;
+  };
+
+  /// The first run from `row` on; it starts at `size()` if there is none.
+  [[nodiscard]] Run next_changed(const Stamps& written, Version since, std::size_t row) const;
+
+  /// The caller constructs a value in each column.
+  std::uint32_t add_row(Entity entity, Version now) {
+    const std::size_t row = size();
+    if (row == capacity_) [[unlikely]] {
+      make_room(1);
+    }
+    entities_.push_back(entity);
+    arrived_.mark(row, now);
+    return static_cast<std::uint32_t>(row);
+  }
+  /// The same for many rows, whose entities the caller fills in.
+  std::span<Entity> add_rows(std::size_t count, Version now);
   /// Fills a row whose values the caller has destroyed or moved out, with the last row. Returns the
   /// entity that moved, or a null one if the row was the last.
-  Entity close_row(std::uint32_t row, Version now);
+  Entity close_row(std::uint32_t row, Version now) {
+    const Entity last = entities_.back();
+    entities_.pop_back();
+    if (row == size()) {
+      return {};
+    }
+    entities_[row] = last;
+    for (const Column& column : columns_) {
+      column.relocate(column.at(row), column.at(size()));
+    }
+    arrived_.mark(row, now);  // Cheaper than carrying each column's stamp along.
+    return last;
+  }
+  /// Moves all of `source`'s rows to the end. Values that have no column here are destroyed, and
+  /// the caller constructs those that had none there. O(columns) if this was empty.
+  void take_rows(Archetype& source, Version now);
+  /// Destroys every row, and keeps the memory.
+  void clear();
+  /// For this many more rows.
+  void make_room(std::size_t count);
+  void find_capacity();
 
-  /// Where adding or removing a component leads from here, once that is known; otherwise null.
-  Archetype*& neighbour(ComponentIndex component) { return neighbours_[component]; }
-
- private:
-  static constexpr std::uint8_t absent = 0xff;
-
-  std::array<std::uint8_t, max_components> column_of_{};
   std::vector<Column> columns_;
-  std::vector<Entity> entities_;
-  std::vector<ComponentIndex> indices_;
+  LargeVector<Entity> entities_;
+  std::size_t capacity_ = 0;  ///< The least of any column's, the entities' and the stamps'.
+  Stamps arrived_;
+
+  // What the world keeps here.
+  std::uint32_t table_ = 0;  ///< The number by which entities' slots name it.
+  bool add_hooked_ = false;  ///< Whether any of its components has a hook.
+  bool remove_hooked_ = false;
+  /// By component: where adding or removing it leads, once that is known.
   std::vector<Archetype*> neighbours_;
+
   ComponentSet components_;
+  std::array<Column*, max_components> column_of_{};
 };
 
 }  // namespace helio

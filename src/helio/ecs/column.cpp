@@ -1,51 +1,61 @@
 #include "helio/ecs/column.hpp"
 
-#include <cstring>
-#include <new>
 #include <utility>
 
 namespace helio {
-namespace {
 
-/// A cache line, so that vector loads never straddle two for want of it.
-constexpr std::align_val_t alignment{64};
+Owner table_owner() {
+  static const Owner owner = Owner::named("ecs");
+  return owner;
+}
 
-}  // namespace
+Column::Column(const Type& type, ComponentIndex component)
+    : size_(static_cast<std::uint32_t>(type.size)),
+      trivial_(type.trivial),
+      component_(component),
+      type_(&type) {
+  HELIO_ASSERT(type.alignment <= array_alignment, "a component is over-aligned");
+}
 
-Column::Column(Column&& other) noexcept
-    : type_(other.type_),
-      size_(other.size_),
-      data_(std::exchange(other.data_, nullptr)),
-      any_written_(other.any_written_),
-      all_written_(other.all_written_),
-      block_written_(std::move(other.block_written_)),
-      row_written_(std::move(other.row_written_)) {}
+Column::Column(Column&& other) noexcept : Column(*other.type_, other.component_) {
+  swap(other);
+}
 
 Column::~Column() {
-  operator delete(data_, alignment);
+  free_array(data_, capacity_ * size_);
 }
 
-void Column::grow(std::size_t rows, std::size_t capacity) {
-  HELIO_ASSERT(type_->alignment <= std::to_underlying(alignment), "a component is over-aligned");
-  auto* const larger = static_cast<std::byte*>(operator new(capacity * size_, alignment));
-  if (type_->trivial) {
-    std::copy_n(data_, rows * size_, larger);
-  } else {
-    for (std::size_t row = 0; row < rows; ++row) {
-      type_->relocate(larger + row * size_, at(row));
-    }
+void Column::reserve(std::size_t rows, std::size_t capacity) {
+  if (capacity <= capacity_) {
+    return;
   }
-  operator delete(std::exchange(data_, larger), alignment);
-  // A row is marked when it is filled, so what the new ones start with does not matter.
-  row_written_.resize(capacity);
-  block_written_.resize((capacity + block_rows - 1) / block_rows);
+  const OwnerScope owner(table_owner());
+  auto* const larger = static_cast<std::byte*>(allocate_array(capacity * size_));
+  relocate_rows(larger, rows);
+  free_array(std::exchange(data_, larger), std::exchange(capacity_, capacity) * size_);
+  written_.reserve(capacity);
 }
 
-void Column::relocate(void* to, void* from) const {
-  if (type_->trivial) {
-    std::memcpy(to, from, size_);
-  } else {
-    type_->relocate(to, from);
+void Column::swap(Column& other) noexcept {
+  std::swap(data_, other.data_);
+  std::swap(capacity_, other.capacity_);
+  std::swap(written_, other.written_);
+}
+
+void Column::relocate_rows(void* to, std::size_t rows) const {
+  auto* const bytes = static_cast<std::byte*>(to);
+  if (trivial_) {
+    std::copy_n(data_, rows * size_, bytes);
+    return;
+  }
+  for (std::size_t row = 0; row < rows; ++row) {
+    type_->relocate(bytes + row * size_, at(row));
+  }
+}
+
+void Column::destroy_rows(std::size_t rows) const {
+  for (std::size_t row = 0; row < rows && !trivial_; ++row) {
+    type_->destroy(at(row));
   }
 }
 

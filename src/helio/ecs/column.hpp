@@ -1,80 +1,85 @@
-// One component's values for all the entities of an archetype, side by side, and when each changed.
+// One component's values for all the entities of an archetype, side by side.
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <vector>
+#include <cstring>
 
 #include "helio/core/type.hpp"
+#include "helio/ecs/stamps.hpp"
+#include "helio/platform/heap.hpp"
 
 namespace helio {
 
-/// A moment in a world's history of writes. It wraps round, so compare with `is_after`: a very old
-/// write may then pass for a new one, which costs work but never loses a change.
-using Version = std::uint32_t;
+/// A component's place in its world's list.
+using ComponentIndex = std::uint8_t;
 
-constexpr bool is_after(Version moment, Version other) {
-  return static_cast<std::int32_t>(moment - other) > 0;
-}
+/// Is charged for tables and handles, whichever module makes them grow.
+Owner table_owner();
 
 /// Holds raw memory; its `Archetype` knows how many rows are alive.
-///
-/// Changes are kept at three grains, so that a write to one row is found among a million without
-/// looking at each, and a write to all of them is noted without touching any.
 class Column {
  public:
-  explicit Column(const Type& type, Version now)
-      : type_(&type), size_(type.size), any_written_(now - 1), all_written_(now - 1) {}
+  Column(const Type& type, ComponentIndex component);
   Column(Column&& other) noexcept;
   ~Column();
 
   [[nodiscard]] const Type& type() const { return *type_; }
+  [[nodiscard]] ComponentIndex component() const { return component_; }
   [[nodiscard]] void* data() const { return data_; }
   [[nodiscard]] void* at(std::size_t row) const { return data_ + row * size_; }
+  [[nodiscard]] std::size_t capacity() const { return capacity_; }
+  /// When each value was last written in place.
+  [[nodiscard]] auto& written(this auto& self) { return self.written_; }
 
-  /// Moves the first `rows` values into room for `capacity`.
-  void grow(std::size_t rows, std::size_t capacity);
+  /// Makes room for `capacity` values, and keeps the first `rows`.
+  void reserve(std::size_t rows, std::size_t capacity);
+  /// Trades memory with a column of the same component.
+  void swap(Column& other) noexcept;
+
   /// Moves a value into the raw memory at `to`, and leaves raw memory at `from`.
-  void relocate(void* to, void* from) const;
+  void relocate(void* to, void* from) const {
+    if (!trivial_) {
+      type_->relocate(to, from);
+    } else if (size_ >= 8 && size_ <= 16) {
+      copy_ends<8>(to, from);
+    } else if (size_ > 16 && size_ <= 32) {
+      copy_ends<16>(to, from);
+    } else if (size_ > 32 && size_ <= 64) {
+      copy_ends<32>(to, from);
+    } else if (size_ == 4) {
+      std::memcpy(to, from, 4);
+    } else {
+      std::memcpy(to, from, size_);
+    }
+  }
+  /// The same for the first `rows` values.
+  void relocate_rows(void* to, std::size_t rows) const;
+
   void destroy(std::size_t row) const {
-    if (!type_->trivial) {
+    if (!trivial_) {
       type_->destroy(at(row));
     }
   }
-
-  void mark(std::size_t row, Version now) {
-    row_written_[row] = block_written_[row / block_rows] = any_written_ = now;
-  }
-  void mark_all(Version now) { all_written_ = any_written_ = now; }
-
-  /// Calls `visit(row)`, in order, for each of the first `rows` that was written after `since`.
-  void each_changed(std::size_t rows, Version since, auto&& visit) const {
-    if (!is_after(any_written_, since)) {
-      return;
-    }
-    const bool all = is_after(all_written_, since);
-    for (std::size_t first = 0; first < rows; first += block_rows) {
-      if (all || is_after(block_written_[first / block_rows], since)) {
-        for (std::size_t row = first; row < std::min(first + block_rows, rows); ++row) {
-          if (all || is_after(row_written_[row], since)) {
-            visit(row);
-          }
-        }
-      }
-    }
-  }
+  void destroy_rows(std::size_t rows) const;
 
  private:
-  static constexpr std::size_t block_rows = 256;
+  /// Two moves that may overlap cover any size up to twice theirs, at less cost than a call.
+  template <std::size_t Width>
+  void copy_ends(void* to, const void* from) const {
+    const std::size_t tail = size_ - Width;
+    std::memcpy(to, from, Width);
+    std::memcpy(static_cast<std::byte*>(to) + tail, static_cast<const std::byte*>(from) + tail,
+                Width);
+  }
 
-  const Type* type_;
-  std::size_t size_;
   std::byte* data_ = nullptr;
-  Version any_written_;
-  Version all_written_;
-  std::vector<Version> block_written_;
-  std::vector<Version> row_written_;
+  std::uint32_t size_;
+  bool trivial_;
+  ComponentIndex component_;
+  const Type* type_;
+  std::size_t capacity_ = 0;
+  Stamps written_;
 };
 
 }  // namespace helio

@@ -1,190 +1,235 @@
 #include "helio/ecs/world.hpp"
 
-#include "helio/core/serialize.hpp"
+#include <algorithm>
 
 namespace helio {
 
-World::World(std::span<const Type* const> components)
-    : types_(components.begin(), components.end()), remove_hooks_(components.size()) {
+World::World(Types components, Types resources)
+    : add_hooks_(components.size()),
+      remove_hooks_(components.size()),
+      types_(components.begin(), components.end()) {
   HELIO_ASSERT(types_.size() <= max_components, "there are too many kinds of component");
   for (std::size_t index = 0; index < types_.size(); ++index) {
     const std::uint64_t id = types_[index]->id;
     index_slots_[slot_for(id)] = {id, static_cast<ComponentIndex>(index)};
   }
+  for (const Type* const type : resources) {
+    resources_.emplace_back(*type);
+  }
+  tables_.push_back(&nowhere_);
 }
 
-Entity World::create(std::span<const Type* const> components) {
+std::size_t World::slot_for(std::uint64_t id) const {
+  std::size_t slot = id % index_slots_.size();
+  while (index_slots_[slot].type_id != id && index_slots_[slot].type_id != 0) {
+    slot = (slot + 1) % index_slots_.size();
+  }
+  return slot;
+}
+
+ComponentIndex World::search_index(std::uint64_t id) const {
+  const IndexSlot& slot = index_slots_[slot_for(id)];
+  HELIO_ASSERT(slot.type_id == id, "a component was used that no module registered");
+  return slot.index;
+}
+
+void* World::resource(const Type& type) {
+  const auto found = std::ranges::find_if(
+      resources_, [&](const Instance& resource) { return &resource.type() == &type; });
+  HELIO_ASSERT(found != resources_.end(), text("no module registered the resource {}", type.name));
+  return found->data();
+}
+
+Entity World::create(Types components, const std::function<void(Entity)>& fill) {
+  Archetype& archetype = archetype_for(components);
+  const std::size_t row = archetype.size();
+  const Entity entity = add_row(archetype);
+  for (const Column& column : archetype.columns()) {
+    column.type().construct(column.at(row));
+  }
+  if (fill) {
+    call_hooks({&fill, 1}, {&entity, 1});
+  }
+  announce_rows(archetype, row);
+  return entity;
+}
+
+std::size_t World::add_rows(Archetype& archetype, std::size_t count) {
+  expect_free_to_change();
+  const std::size_t first = archetype.size();
+  slots_.take(archetype.table_, static_cast<std::uint32_t>(first),
+              archetype.add_rows(count, now()));
+  return first;
+}
+
+void World::make_room(Types components, std::size_t count) {
+  expect_free_to_change();
+  archetype_for(components).make_room(count);
+}
+
+void World::destroy(Entity entity) {
+  expect_free_to_change();
+  if (!alive(entity)) {
+    return;
+  }
+  const EntitySlots::Slot slot = slots_[entity];
+  Archetype& archetype = *tables_[slot.table];
+  if (archetype.remove_hooked_) {
+    run_hooks(remove_hooks_, archetype, {&entity, 1});
+  }
+  erase(entity, slot);
+}
+
+void World::destroy(Entity entity, const std::function<void(const Type&, void*)>& salvage) {
+  expect_free_to_change();
+  if (!alive(entity)) {
+    return;
+  }
+  const EntitySlots::Slot slot = slots_[entity];
+  run_hooks(remove_hooks_, *tables_[slot.table], {&entity, 1});
+  for (const Column& column : tables_[slot.table]->columns()) {
+    if (!column.type().trivial) {
+      salvage(column.type(), column.at(slot.row));
+    }
+  }
+  erase(entity, slot);
+}
+
+[[gnu::always_inline]] inline void World::erase(Entity entity, EntitySlots::Slot slot) {
+  Archetype& archetype = *tables_[slot.table];
+  for (const Column& column : archetype.columns()) {
+    column.destroy(slot.row);
+  }
+  close_row(archetype, slot.row);
+  slots_.free(entity);
+}
+
+void World::destroy_all(Archetype& archetype) {
+  expect_free_to_change();
+  run_hooks(remove_hooks_, archetype, archetype.entities());
+  slots_.free(archetype.entities());
+  archetype.clear();
+}
+
+void* World::add(Entity entity, const Type& type, const void* value) {
+  const ComponentIndex component = index_of(type.id);
+  void* place = write(entity, component);
+  const bool is_new = place == nullptr;
+  if (is_new) {
+    place = toggle(entity, component);
+    type.construct(place);
+  }
+  if (value != nullptr) {
+    type.assign(place, value);
+  }
+  if (is_new) {
+    run_hooks(add_hooks_[component], {&entity, 1});
+  }
+  return place;
+}
+
+void* World::toggle(Entity entity, ComponentIndex component) {
+  expect_free_to_change();
+  HELIO_ASSERT(alive(entity), "a component was added to an entity that is gone");
+  EntitySlots::Slot& slot = slots_[entity];
+  Archetype& from = *tables_[slot.table];
+  Archetype& to = neighbour(from, component);
+  const std::uint32_t from_row = slot.row;
+  const std::uint32_t to_row = to.add_row(entity, now());
+  slot.table = to.table_;
+  slot.row = to_row;
+  for (const Column& source : from.columns()) {
+    if (const Column* const target = to.find(source.component())) {
+      source.relocate(target->at(to_row), source.at(from_row));
+    } else {
+      source.destroy(from_row);
+    }
+  }
+  close_row(from, from_row);
+  const Column* const added = to.find(component);
+  return added != nullptr ? added->at(to_row) : nullptr;
+}
+
+Archetype& World::toggle_all(Archetype& from, ComponentIndex component) {
+  expect_free_to_change();
+  Archetype& to = neighbour(from, component);
+  const std::size_t first = to.size();
+  to.take_rows(from, now());
+  if (first == 0) {  // Each entity has the row that it had, so the tables need only trade numbers.
+    std::swap(tables_[from.table_], tables_[to.table_]);
+    std::swap(from.table_, to.table_);
+    return to;
+  }
+  for (std::size_t row = first; row < to.size(); ++row) {
+    const Entity entity = to.entities()[row];
+    slots_[entity] = {entity.generation, to.table_, static_cast<std::uint32_t>(row)};
+  }
+  return to;
+}
+
+[[gnu::always_inline]] inline void World::close_row(Archetype& archetype, std::uint32_t row) {
+  if (const Entity moved = archetype.close_row(row, now())) {
+    slots_[moved].row = row;
+  }
+}
+
+inline Archetype& World::neighbour(Archetype& archetype, ComponentIndex component) {
+  Archetype*& known = archetype.neighbours_[component];
+  if (known == nullptr) [[unlikely]] {
+    known = &archetype_for(ComponentSet(archetype.components()).flip(component));
+  }
+  return *known;
+}
+
+Archetype& World::archetype_for(Types components) {
   ComponentSet set;
   for (const Type* const type : components) {
     set[index_of(type->id)] = true;
   }
-  const Entity entity = create_raw(set);
-  const Location at = locations_[entity];
-  for (const Column& column : at.archetype->columns()) {
-    column.type().construct(column.at(at.row));
-  }
-  return entity;
-}
-
-Entity World::create_raw(const ComponentSet& components) {
-  expect_no_visit();
-  Archetype& archetype = archetype_for(components);
-  const Entity entity =
-      locations_.insert({&archetype, static_cast<std::uint32_t>(archetype.size())});
-  archetype.add_row(entity, now_);
-  return entity;
-}
-
-void World::destroy(Entity entity) {
-  expect_no_visit();
-  if (!alive(entity)) {
-    return;
-  }
-  const Location at = locations_[entity];
-  for (const ComponentIndex component : at.archetype->indices()) {
-    run_remove_hooks(entity, component);
-  }
-  for (const Column& column : at.archetype->columns()) {
-    column.destroy(at.row);
-  }
-  close_row(at);
-  locations_.erase(entity);
-}
-
-void* World::add(Entity entity, const Type& type) {
-  const ComponentIndex component = index_of(type.id);
-  if (void* const existing = write(entity, component)) {
-    return existing;
-  }
-  toggle(entity, component);
-  void* const added = write(entity, component);
-  type.construct(added);
-  return added;
-}
-
-void World::remove(Entity entity, const Type& type) {
-  const ComponentIndex component = index_of(type.id);
-  if (read(entity, component) != nullptr) {
-    run_remove_hooks(entity, component);
-    toggle(entity, component);
-  }
-}
-
-void World::toggle(Entity entity, ComponentIndex component) {
-  expect_no_visit();
-  const Location from = locations_[entity];
-  Archetype*& to = from.archetype->neighbour(component);
-  if (to == nullptr) {
-    to = &archetype_for(ComponentSet(from.archetype->components()).flip(component));
-  }
-  const std::uint32_t row = to->add_row(entity, now_);
-  for (const ComponentIndex index : from.archetype->indices()) {
-    const Column& source = *from.archetype->find(index);
-    if (const Column* const target = to->find(index)) {
-      source.relocate(target->at(row), source.at(from.row));
-    } else {
-      source.destroy(from.row);
-    }
-  }
-  close_row(from);
-  locations_[entity] = {to, row};
-}
-
-void World::close_row(Location at) {
-  if (const Entity moved = at.archetype->close_row(at.row, now_)) {
-    locations_[moved].row = at.row;
-  }
+  return archetype_for(set);
 }
 
 Archetype& World::archetype_for(const ComponentSet& components) {
   Archetype*& archetype = archetype_by_set_[components];
   if (archetype == nullptr) {
-    archetype =
-        archetypes_.emplace_back(std::make_unique<Archetype>(components, types_, now_)).get();
+    expect_free_to_change();
+    const OwnerScope owner(table_owner());
+    archetype = archetypes_.emplace_back(std::make_unique<Archetype>(components, types_)).get();
+    archetype->table_ = static_cast<std::uint32_t>(tables_.size());
+    tables_.push_back(archetype);
+    note_hooks(*archetype);
   }
   return *archetype;
 }
 
-void World::run_remove_hooks(Entity entity, ComponentIndex component) {
-  const Visiting guard(*this);
-  for (const auto& hook : remove_hooks_[component]) {
-    hook(entity);
-  }
-}
-
-void World::expect_no_visit() const {
-  HELIO_ASSERT(visits_ == 0, "an entity or component was added or removed during a visit");
-}
-
-void World::save(ByteWriter& out) const {
-  locations_.save_handles(out);
-  out.write_count(archetypes_.size());
+void World::add_hook(std::vector<Hook>& hooks, Hook hook) {
+  hooks.push_back(std::move(hook));
   for (const auto& archetype : archetypes_) {
-    out.write_count(archetype->columns().size());
-    for (const Column& column : archetype->columns()) {
-      out.write(column.type().id);
-    }
-    out.write_count(archetype->size());
-    out.write_raw(archetype->entities().data(), archetype->entities().size_bytes());
-    for (const Column& column : archetype->columns()) {
-      for (std::size_t row = 0; row < archetype->size(); ++row) {
-        write_binary(column.type(), column.at(row), out);
-      }
-    }
+    note_hooks(*archetype);
   }
 }
 
-void World::restore(ByteReader& in) {
-  expect_no_visit();
-  clear();
-  locations_.restore_handles(in);
-  for (std::size_t left = in.read_count(); left > 0 && in.ok(); --left) {
-    restore_archetype(in);
-  }
-  locations_.each([&](Entity /*entity*/, const Location& at) {
-    if (at.archetype == nullptr) {
-      in.reject();
-    }
-  });
-  if (!in.ok()) {
-    clear();
-  }
-}
-
-void World::restore_archetype(ByteReader& in) {
-  ComponentSet set;
-  for (std::size_t left = in.read_count(); left > 0; --left) {
-    const IndexSlot& slot = index_slots_[slot_for(in.read<std::uint64_t>())];
-    if (slot.type_id == 0) {
-      in.reject();
-      return;
-    }
-    set[slot.index] = true;
-  }
-  Archetype& archetype = archetype_for(set);
-  for (std::size_t left = in.read_count(); left > 0; --left) {
-    const auto entity = in.read<Entity>();
-    Location* const at = locations_.find(entity);
-    if (at == nullptr || at->archetype != nullptr) {
-      in.reject();
-      return;
-    }
-    *at = {&archetype, archetype.add_row(entity, now_)};
-    for (const Column& column : archetype.columns()) {
-      column.type().construct(column.at(at->row));
-    }
-  }
+void World::note_hooks(Archetype& archetype) const {
   for (const Column& column : archetype.columns()) {
-    for (std::size_t row = 0; row < archetype.size(); ++row) {
-      read_binary(column.type(), column.at(row), in);
-    }
+    archetype.add_hooked_ |= !add_hooks_[column.component()].empty();
+    archetype.remove_hooked_ |= !remove_hooks_[column.component()].empty();
   }
 }
 
-void World::clear() {
-  locations_ = {};
-  archetype_by_set_.clear();
-  archetypes_.clear();
+void World::run_hooks(std::span<const std::vector<Hook>> hooks, const Archetype& archetype,
+                      std::span<const Entity> entities) {
+  for (const Column& column : archetype.columns()) {
+    run_hooks(hooks[column.component()], entities);
+  }
+}
+
+void World::call_hooks(std::span<const Hook> hooks, std::span<const Entity> entities) {
+  const Visiting guard(*this);
+  for (const Entity entity : entities) {
+    for (const Hook& hook : hooks) {
+      hook(entity);
+    }
+  }
 }
 
 }  // namespace helio

@@ -5,19 +5,23 @@
 //
 // Reading is `get`; writing is `edit`, or `each` with a component that is not const, and is noted,
 // so that a system can visit only what changed since it last looked. A pointer to a component lasts
-// until the next structural change: `create`, `destroy`, `add` or `remove`. None of those may
-// happen during a visit. The same calls always give the same handles and the same order.
+// until the next structural change: a create, destroy, add or remove. None of those may happen
+// during a visit: record them in `Commands`. The same calls always give the same handles and order.
+//
+// Threads may read the same component, or write different ones, at the same time.
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <functional>
 #include <memory>
 #include <span>
 #include <unordered_map>
 #include <vector>
 
-#include "helio/core/handle.hpp"
-#include "helio/ecs/archetype.hpp"
+#include "helio/ecs/access.hpp"
+#include "helio/ecs/entity_slots.hpp"
+#include "helio/ecs/terms.hpp"
 
 namespace helio {
 
@@ -28,39 +32,69 @@ struct ChangeCursor {
 
 class World {
  public:
-  /// `components` are all that this world's entities can have.
-  explicit World(std::span<const Type* const> components);
+  using Types = std::span<const Type* const>;
+  using Hook = std::function<void(Entity)>;
+
+  /// `components` are all that its entities can have. It has one of each of `resources`.
+  explicit World(Types components, Types resources = {});
   World(const World&) = delete;
   World& operator=(const World&) = delete;
 
-  /// O(components), and a hash look-up.
+  /// O(components).
   template <class... Components>
-    requires(!std::convertible_to<Components, std::span<const Type* const>> && ...)
+    requires(!std::convertible_to<Components, Types> && ...)
   Entity create(Components... values) {
-    const Entity entity = create_raw(set_of<Components...>());
-    [[maybe_unused]] const Location& at = locations_[entity];
-    (new (at.archetype->find(index_of<Components>())->at(at.row)) Components(std::move(values)),
-     ...);
+    Archetype& archetype = archetype_with<Components...>();
+    const std::size_t row = archetype.size();
+    const Entity entity = add_row(archetype);
+    (new (values_of<Components>(archetype) + row) Components(std::move(values)), ...);
+    announce_rows(archetype, row);
     return entity;
   }
-  /// With default values.
-  Entity create(std::span<const Type* const> components);
+  /// With default values, which `fill(entity)` may edit before any hook sees them.
+  Entity create(Types components, const std::function<void(Entity)>& fill = {});
+  /// Calls `fill(index, components…)` on the default values of each. The result lasts until the
+  /// next structural change. O(count), in plain loops over arrays.
+  template <class... Components>
+  std::span<const Entity> create_many(std::size_t count, auto&& fill) {
+    Archetype& archetype = archetype_with<Components...>();
+    const std::size_t first = add_rows(archetype, count);
+    const Visiting guard(*this);
+    [&](Components* __restrict... columns) {
+      for (std::size_t index = 0; index < count; ++index) {
+        fill(index, *new (columns + index) Components()...);
+      }
+    }(values_of<Components>(archetype) + first...);
+    announce_rows(archetype, first);
+    return archetype.entities().subspan(first);
+  }
   /// O(components). Does nothing to an entity that is gone.
   void destroy(Entity entity);
+  /// The same; after the hooks, `salvage(type, value)` may take from each component that owns
+  /// memory.
+  void destroy(Entity entity, const std::function<void(const Type&, void*)>& salvage);
 
-  [[nodiscard]] bool alive(Entity entity) const { return locations_.contains(entity); }
-  [[nodiscard]] std::size_t size() const { return locations_.size(); }
+  /// So that `count` more entities with these components can be made with no allocation.
+  void make_room(Types components, std::size_t count);
+  /// The same for the handles alone.
+  void make_room(std::size_t count) { slots_.make_room(count); }
+  /// The handles that the next entities will get, if none is destroyed meanwhile.
+  void foresee(std::span<Entity> entities) const { slots_.foresee(entities); }
+
+  [[nodiscard]] bool alive(Entity entity) const { return slots_.contains(entity); }
+  [[nodiscard]] std::size_t size() const { return slots_.size(); }
   /// One more than the highest `Entity::index` so far, for arrays kept beside the world.
-  [[nodiscard]] std::size_t index_limit() const { return locations_.index_limit(); }
+  [[nodiscard]] std::size_t index_limit() const { return slots_.index_limit(); }
 
   /// O(1). Null if the entity is gone or lacks the component.
   template <class T>
   [[nodiscard]] const T* get(Entity entity) const {
-    return static_cast<const T*>(read(entity, index_of<T>()));
+    const auto [column, row] = locate(entity, index_of<T>());
+    return column != nullptr ? static_cast<const T*>(column->data()) + row : nullptr;
   }
   template <class T>
   [[nodiscard]] bool has(Entity entity) const {
-    return get<T>(entity) != nullptr;
+    return locate(entity, index_of<T>()).column != nullptr;
   }
   /// As `get`, and marks the component as changed.
   template <class T>
@@ -71,74 +105,104 @@ class World {
   /// it has already is overwritten.
   template <class T>
   T& add(Entity entity, T value = {}) {
-    return *static_cast<T*>(add(entity, type_of<T>())) = std::move(value);
+    const ComponentIndex component = index_of<T>();
+    if (void* const existing = write(entity, component)) {
+      return *static_cast<T*>(existing) = std::move(value);
+    }
+    T& added = *new (toggle(entity, component)) T(std::move(value));
+    run_hooks(add_hooks_[component], {&entity, 1});
+    return added;
   }
   /// O(components). Does nothing if the entity is gone or lacks the component.
   template <class T>
   void remove(Entity entity) {
-    remove(entity, type_of<T>());
+    remove_at(entity, index_of<T>());
   }
 
-  // The same, for a type that is known only at run time. This `add` keeps a value that is there.
+  // The same, for a type that is known only at run time.
   [[nodiscard]] const void* get(Entity entity, const Type& type) const {
-    return read(entity, index_of(type.id));
+    const auto [column, row] = locate(entity, index_of(type.id));
+    return column != nullptr ? column->at(row) : nullptr;
   }
   [[nodiscard]] void* edit(Entity entity, const Type& type) {
     return write(entity, index_of(type.id));
   }
-  void* add(Entity entity, const Type& type);
-  void remove(Entity entity, const Type& type);
+  /// Copies `value`. Without one, it keeps the component that is there or adds the default.
+  void* add(Entity entity, const Type& type, const void* value = nullptr);
+  void remove(Entity entity, const Type& type) { remove_at(entity, index_of(type.id)); }
 
-  /// Calls `visit(components…)` or `visit(entity, components…)` for each entity that has them all.
-  /// O(archetypes), then a plain loop over arrays. Marks each component that is not const as
-  /// changed.
-  template <class... Components, class Visit>
-  void each(Visit&& visit) {
+  /// The world's one `T`. It is saved and hashed with the rest.
+  template <class T>
+  [[nodiscard]] T& resource() {
+    return *static_cast<T*>(resource(type_of<T>()));
+  }
+  [[nodiscard]] void* resource(const Type& type);
+
+  /// Calls `visit(components…)` or `visit(entity, components…)` for each entity that fits the
+  /// terms, which terms.hpp lists. O(archetypes), then a plain loop over arrays. A `Query` does the
+  /// same, and more, and remembers which archetypes fit.
+  template <class... Terms>
+  void each(auto&& visit) {
+    static_assert(!(detail::Term<Terms>::watched || ...), "only a Query can keep a Changed term");
     const Visiting guard(*this);
-    const ComponentSet wanted = set_of<Components...>();
+    const Filter filter = filter_of<Terms...>();
     for (const auto& archetype : archetypes_) {
-      if (archetype->size() != 0 && (archetype->components() & wanted) == wanted) {
-        visit_rows(archetype->entities(), visit, column_for<Components>(*archetype)...);
+      if (archetype->size() != 0 && filter.takes(*archetype)) {
+        mark_written<Terms...>(*archetype, [&](Stamps& stamps) { stamps.mark_all(now()); });
+        visit_rows<Terms...>(*archetype, 0, archetype->size(), visit);
       }
     }
   }
 
   /// Calls `visit(entity, const T&)` for each `T` that was added or written since `cursor` was last
-  /// used here. It may also visit some that were not, so compare values where it matters.
+  /// used here. It also visits those whose row moved, so compare values where it matters.
   /// O(archetypes) when nothing changed. What `visit` itself edits is seen the next time.
   template <class T>
   void each_changed(ChangeCursor& cursor, auto&& visit) {
+    each_changed_run<T>(cursor, [&](std::span<const Entity> entities, const T* values) {
+      for (std::size_t index = 0; index < entities.size(); ++index) {
+        visit(entities[index], values[index]);
+      }
+    });
+  }
+  /// The same, as `visit(entities, values)` for each run of neighbouring rows.
+  template <class T>
+  void each_changed_run(ChangeCursor& cursor, auto&& visit) {
     const Visiting guard(*this);
     const Version since = advance(cursor);
     const ComponentIndex component = index_of<T>();
     for (const auto& archetype : archetypes_) {
       if (const Column* const column = archetype->find(component)) {
-        const Entity* const entities = archetype->entities().data();
-        const T* const values = static_cast<const T*>(column->data());
-        column->each_changed(archetype->size(), since,
-                             [&](std::size_t row) { visit(entities[row], values[row]); });
+        archetype->each_changed(*column, since, [&](std::size_t first, std::size_t last) {
+          visit(archetype->entities().subspan(first, last - first),
+                static_cast<const T*>(column->data()) + first);
+        });
       }
     }
   }
 
   /// Moves `cursor` to the present, and returns where it was.
-  Version advance(ChangeCursor& cursor) { return std::exchange(cursor.seen, now_++); }
+  Version advance(ChangeCursor& cursor) {
+    return std::exchange(cursor.seen, now_.fetch_add(1, std::memory_order_relaxed));
+  }
 
-  /// Calls `hook` just before an entity loses a `T`, by `remove` or `destroy`, but not by
-  /// `restore`. It may read and edit, but makes no structural change.
+  /// Calls `hook` just after an entity gains a `T`, by any create or add, but not by `restore`. It
+  /// may read and edit, but makes no structural change.
   template <class T>
-  void on_remove(std::function<void(Entity)> hook) {
-    remove_hooks_[index_of<T>()].push_back(std::move(hook));
+  void on_add(Hook hook) {
+    add_hook(add_hooks_[index_of<T>()], std::move(hook));
+  }
+  /// The same, just before an entity loses a `T`.
+  template <class T>
+  void on_remove(Hook hook) {
+    add_hook(remove_hooks_[index_of<T>()], std::move(hook));
   }
 
   /// In the order in which they came to be, for code that works on every component alike.
   [[nodiscard]] std::span<const std::unique_ptr<Archetype>> archetypes() const {
     return archetypes_;
   }
-  /// The entity must be alive.
-  [[nodiscard]] const Archetype& archetype_of(Entity entity) const {
-    return *locations_[entity].archetype;
-  }
+  [[nodiscard]] std::span<const Instance> resources() const { return resources_; }
 
   /// Writes everything that decides the world's future: values, row order, and the next handles.
   void save(ByteWriter& out) const;
@@ -147,14 +211,23 @@ class World {
   void restore(ByteReader& in);
 
  private:
-  struct Location {
-    Archetype* archetype = nullptr;
-    std::uint32_t row = 0;
-  };
+  template <class... Terms>
+  friend class Query;
 
   struct IndexSlot {
     std::uint64_t type_id = 0;
     ComponentIndex index = 0;
+  };
+
+  struct Cell {
+    Column* column;
+    std::uint32_t row;
+  };
+
+  /// Remembers the archetype of a list of types, by the sum of their ids.
+  struct Shortcut {
+    std::uint64_t key = 0;
+    Archetype* archetype = nullptr;
   };
 
   /// Counts the visits in progress, during which a structural change is a bug.
@@ -166,93 +239,157 @@ class World {
     ~Visiting() { --count_; }
 
    private:
-    int& count_;
+    std::atomic<int>& count_;
   };
 
-  /// The slot that has this type, or the empty one where it would go. With an id known at compile
-  /// time this is one load and one comparison.
-  [[nodiscard]] std::size_t slot_for(std::uint64_t id) const {
-    std::size_t slot = id % index_slots_.size();
-    while (index_slots_[slot].type_id != id && index_slots_[slot].type_id != 0) [[unlikely]] {
-      slot = (slot + 1) % index_slots_.size();
-    }
-    return slot;
+  [[nodiscard]] Version now() const { return now_.load(std::memory_order_relaxed); }
+  void expect_free_to_change() const {
+    WritePermit::expect_structural_change();
+    HELIO_ASSERT(visits_.load(std::memory_order_relaxed) == 0,
+                 "an entity or component was added or removed during a visit");
   }
 
+  /// With an id known at compile time, this is nearly always one load and one comparison.
   [[nodiscard]] ComponentIndex index_of(std::uint64_t id) const {
-    const IndexSlot& slot = index_slots_[slot_for(id)];
-    HELIO_ASSERT(slot.type_id == id, "a component was used that no module registered");
-    return slot.index;
+    const IndexSlot& slot = index_slots_[id % index_slots_.size()];
+    return slot.type_id == id ? slot.index : search_index(id);
   }
-
   template <class T>
   [[nodiscard]] ComponentIndex index_of() const {
     return index_of(type_id<std::remove_const_t<T>>);
   }
+  [[nodiscard, gnu::cold]] ComponentIndex search_index(std::uint64_t id) const;
+  /// The slot that has this type, or the empty one where it would go.
+  [[nodiscard]] std::size_t slot_for(std::uint64_t id) const;
 
-  template <class... Components>
-  [[nodiscard]] ComponentSet set_of() const {
-    ComponentSet set;
-    ((set[index_of<Components>()] = true), ...);
-    return set;
+  [[nodiscard]] Cell locate(Entity entity, ComponentIndex component) const {
+    const EntitySlots::Slot* const slot = slots_.find(entity);
+    return slot != nullptr ? Cell{tables_[slot->table]->find(component), slot->row} : Cell{};
   }
-
-  [[nodiscard]] const void* read(Entity entity, ComponentIndex component) const {
-    const Location* const at = locations_.find(entity);
-    const Column* const column = at != nullptr ? at->archetype->find(component) : nullptr;
-    return column != nullptr ? column->at(at->row) : nullptr;
-  }
-
   [[nodiscard]] void* write(Entity entity, ComponentIndex component) {
-    const Location* const at = locations_.find(entity);
-    Column* const column = at != nullptr ? at->archetype->find(component) : nullptr;
+    const auto [column, row] = locate(entity, component);
     if (column == nullptr) {
       return nullptr;
     }
-    column->mark(at->row, now_);
-    return column->at(at->row);
+    WritePermit::expect_write(column->type());
+    column->written().mark(row, now());
+    return column->at(row);
   }
-
   template <class T>
-  T* column_for(Archetype& archetype) const {
-    Column& column = *archetype.find(index_of<T>());
-    if constexpr (!std::is_const_v<T>) {
-      column.mark_all(now_);
-    }
-    return static_cast<T*>(column.data());
+  [[nodiscard]] T* values_of(Archetype& archetype) const {
+    return static_cast<T*>(archetype.find(index_of<T>())->data());
   }
 
-  template <class Visit, class... Components>
-  static void visit_rows(std::span<const Entity> entities, Visit& visit,
-                         Components* __restrict... columns) {
-    for (std::size_t row = 0; row < entities.size(); ++row) {
-      if constexpr (std::is_invocable_v<Visit&, Entity, Components&...>) {
-        visit(entities[row], columns[row]...);
-      } else {
-        visit(columns[row]...);
+  template <class... Terms>
+  [[nodiscard]] Filter filter_of() const {
+    Filter filter;
+    [[maybe_unused]] const auto enter = [&]<class Term>(Term) {
+      if constexpr (Term::presence != detail::Presence::Optional) {
+        (Term::presence == detail::Presence::Required ? filter.required : filter.excluded)
+            .set(index_of<typename Term::Component>());
       }
-    }
+    };
+    (enter(detail::Term<Terms>()), ...);
+    return filter;
+  }
+  /// Calls `mark(Stamps&)` for each of the archetype's columns that the terms write.
+  template <class... Terms>
+  void mark_written(Archetype& archetype, auto&& mark) const {
+    [[maybe_unused]] const auto mark_term = [&]<class Term>(Term) {
+      if constexpr (Term::written) {
+        if (Column* const column = archetype.find(index_of<typename Term::Component>())) {
+          WritePermit::expect_write(column->type());
+          mark(column->written());
+        }
+      }
+    };
+    (mark_term(detail::Term<Terms>()), ...);
+  }
+  template <class... Terms>
+  void visit_rows(const Archetype& archetype, std::size_t begin, std::size_t end, auto& visit,
+                  auto&... first) const {
+    detail::RowLoopOf<Terms...>::run(
+        archetype.entities().data(), begin, end,
+        [&]<class Term>(Term) { return archetype.find(index_of<typename Term::Component>()); },
+        visit, first...);
   }
 
-  /// The caller constructs the components.
-  Entity create_raw(const ComponentSet& components);
+  template <class... Components>
+  Archetype& archetype_with() {
+    constexpr std::uint64_t key = (1 + ... + type_id<Components>);
+    Shortcut& shortcut = shortcuts_[key % shortcuts_.size()];
+    if (shortcut.key != key) [[unlikely]] {
+      shortcut = {key, &archetype_for(filter_of<Components...>().required)};
+      HELIO_ASSERT(shortcut.archetype->columns().size() == sizeof...(Components),
+                   "a component was given twice");
+    }
+    return *shortcut.archetype;
+  }
+  Archetype& archetype_for(Types components);
   Archetype& archetype_for(const ComponentSet& components);
-  /// Adds the component, unconstructed, if the entity lacks it; otherwise removes it.
-  void toggle(Entity entity, ComponentIndex component);
-  void close_row(Location at);
-  void run_remove_hooks(Entity entity, ComponentIndex component);
-  void expect_no_visit() const;
+  Archetype& neighbour(Archetype& archetype, ComponentIndex component);
+
+  // The caller of these constructs the new values, and then announces them.
+  Entity add_row(Archetype& archetype) {
+    expect_free_to_change();
+    const Entity entity =
+        slots_.take(archetype.table_, static_cast<std::uint32_t>(archetype.size()));
+    archetype.add_row(entity, now());
+    return entity;
+  }
+  /// Returns the first.
+  std::size_t add_rows(Archetype& archetype, std::size_t count);
+  /// Adds the component if the entity lacks it, and returns its place; otherwise removes it.
+  void* toggle(Entity entity, ComponentIndex component);
+  /// The same for every entity of an archetype. Returns where they are now: the last rows.
+  Archetype& toggle_all(Archetype& from, ComponentIndex component);
+
+  void remove_at(Entity entity, ComponentIndex component) {
+    if (locate(entity, component).column != nullptr) {
+      run_hooks(remove_hooks_[component], {&entity, 1});
+      toggle(entity, component);
+    }
+  }
+  void erase(Entity entity, EntitySlots::Slot slot);
+  void destroy_all(Archetype& archetype);
+  void close_row(Archetype& archetype, std::uint32_t row);
+
+  void add_hook(std::vector<Hook>& hooks, Hook hook);
+  void note_hooks(Archetype& archetype) const;
+  void announce_rows(const Archetype& archetype, std::size_t first) {
+    if (archetype.add_hooked_) {
+      run_hooks(add_hooks_, archetype, archetype.entities().subspan(first));
+    }
+  }
+  void run_hooks(const std::vector<Hook>& hooks, std::span<const Entity> entities) {
+    if (!hooks.empty()) {
+      call_hooks(hooks, entities);
+    }
+  }
+  /// Those of each of the archetype's components.
+  void run_hooks(std::span<const std::vector<Hook>> hooks, const Archetype& archetype,
+                 std::span<const Entity> entities);
+  void call_hooks(std::span<const Hook> hooks, std::span<const Entity> entities);
+
   void restore_archetype(ByteReader& in);
   void clear();
 
-  std::vector<const Type*> types_;
+  EntitySlots slots_;
+  /// By `Slot::table`. The first has no columns and no rows, so that a dead entity has nothing.
+  std::vector<Archetype*> tables_;
+  std::atomic<Version> now_ = 1;
+  std::atomic<int> visits_ = 0;
+  std::vector<std::vector<Hook>> add_hooks_;  ///< By component, as the next.
+  std::vector<std::vector<Hook>> remove_hooks_;
+  std::array<Shortcut, 64> shortcuts_{};
   std::array<IndexSlot, 1024> index_slots_{};
-  SlotMap<EntityTag, Location> locations_;
+
+  std::vector<const Type*> types_;
+  std::vector<Instance> resources_;
   std::vector<std::unique_ptr<Archetype>> archetypes_;
   std::unordered_map<ComponentSet, Archetype*> archetype_by_set_;
-  std::vector<std::vector<std::function<void(Entity)>>> remove_hooks_;
-  Version now_ = 1;
-  int visits_ = 0;
+  std::uint64_t clears_ = 0;  ///< Tells a query that the archetypes it knows are gone.
+  Archetype nowhere_{{}, {}};
 };
 
 }  // namespace helio

@@ -37,6 +37,9 @@ ActionMapper::ActionMapper(const InputMap& map)
       mapped.sources.push_back({find_control(binding.control).value(), binding});
     }
   }
+  levels_.reserve(2 * actions_.size());
+  taken_.levels.reserve(2 * actions_.size());
+  taken_.motions.reserve(actions_.size());
 }
 
 void ActionMapper::handle(const DeviceEvent& event) {
@@ -88,14 +91,16 @@ bool ActionMapper::follows_pointer(std::size_t action) const {
   return std::ranges::contains(actions_[action].sources, pointer_, &Source::control);
 }
 
-ActionMapper::Changes ActionMapper::take() {
-  Changes changes{std::exchange(levels_, {})};
+const ActionMapper::Changes& ActionMapper::take() {
+  taken_.levels.swap(levels_);
+  levels_.clear();
+  taken_.motions.clear();
   for (MappedAction& action : actions_) {
     if (action.motion != Vec2(0)) {
-      changes.motions.push_back({action.name, std::exchange(action.motion, Vec2(0))});
+      taken_.motions.push_back({action.name, std::exchange(action.motion, Vec2(0))});
     }
   }
-  return changes;
+  return taken_;
 }
 
 }  // namespace helio

@@ -43,7 +43,8 @@ class ActionMapper {
     std::vector<ActionLevel> levels;  ///< Every press and release, but only the last of a slide.
     std::vector<ActionMotion> motions;
   };
-  Changes take();
+  /// What happened since the last call. It lasts until the next.
+  const Changes& take();
 
  private:
   struct Source {
@@ -65,6 +66,7 @@ class ActionMapper {
   std::vector<MappedAction> actions_;
   std::vector<Vec2> controls_;
   std::vector<ActionLevel> levels_;
+  Changes taken_;
 };
 
 }  // namespace helio

@@ -13,9 +13,9 @@ float wrapped(float angle) {
   return std::remainder(angle, 2 * pi);
 }
 
-/// The share of a gap that is left after a tick, if it shrinks by e in `seconds`.
-float left_after_tick(float seconds) {
-  return seconds > 0 ? static_cast<float>(portable::exp(-tick_seconds / seconds)) : 0;
+/// The share of a gap that is left after this tick, if it shrinks by e in `seconds`.
+float left_after_tick(const GameTime& time, float seconds) {
+  return seconds > 0 ? static_cast<float>(portable::exp(-time.game.seconds() / seconds)) : 0;
 }
 
 bool is_in_subtree(const Hierarchy& hierarchy, Entity node, Entity root) {
@@ -96,27 +96,42 @@ Status CameraRigs::start(Simulation& simulation) {
       }
     });
   });
+  scene_->on_switched([this](std::span<const Entity> nodes) {
+    for (const Entity node : nodes) {
+      if (CameraRig* const rig = scene_->world().edit<CameraRig>(node)) {
+        rig->pivot.reset();  // It starts from where its target is now.
+        rig->lag_before = Vec3(0);
+      }
+    }
+  });
   Schedule& schedule = simulation.schedule();
   schedule.add({.name = "camera_rigs.turn",
                 .phase = Phase::PreUpdate,
                 .after = {scene_system::begin_tick},
+                .reads = access<Input, GameTime, Node, Family>(),
+                .writes = access<CameraRig, Transform>(),
                 .run = [this] {
-                  scene_->world().each<CameraRig>(
+                  scene_->world().each<CameraRig, Without<Inactive>>(
                       [&](Entity node, CameraRig& rig) { turn(node, rig); });
                 }});
   schedule.add({.name = "camera_rigs.place",
                 .phase = Phase::PostUpdate,
-                .after = {scene_system::free_nodes},
+                .after = {Input::end_tick_system},
                 .before = {scene_system::end_tick},
+                .reads = access<GameTime, Node, Family>(),
+                .writes = access<CameraRig, Transform>(),
                 .run = [this] {
-                  scene_->world().each<CameraRig>(
+                  scene_->world().each<CameraRig, Without<Inactive>>(
                       [&](Entity node, CameraRig& rig) { place(node, rig); });
                 }});
-  schedule.add({.name = "camera_rigs.adjust_view",
-                .phase = Phase::Render,
-                .after = {scene_system::choose_view},
-                .before = {scene_system::view_ready},
-                .run = [this] { adjust_view(); }});
+  schedule.add(
+      {.name = "camera_rigs.adjust_view",
+       .phase = Phase::Render,
+       .after = {scene_system::choose_view},
+       .before = {scene_system::view_ready},
+       .reads = access<Input, GameTime, CameraRig, Node, Family, Hierarchy, Interpolation>(),
+       .writes = access<View>(),
+       .run = [this] { adjust_view(); }});
   return {};
 }
 
@@ -141,8 +156,10 @@ void CameraRigs::turn(Entity node, CameraRig& rig) const {
     }
     rig.target = follows_itself(node, rig) ? Entity() : rig.target;
   }
-  const ActionState look =
-      rig.action.empty() ? ActionState() : input_->state(*input_->find_action(rig.action));
+  const GameTime& time = scene_->simulation().time();
+  const ActionState look = rig.action.empty() || time.tick_is_paused
+                               ? ActionState()
+                               : input_->state(*input_->find_action(rig.action));
   rig.angles_before = turned(rig, {rig.yaw, rig.pitch}, look.motion * rig.sensitivity);
   rig.distance_before = rig.distance;
   rig.lag_before = rig.lag;
@@ -152,7 +169,8 @@ void CameraRigs::turn(Entity node, CameraRig& rig) const {
   if (rig.kind == RigKind::Follow && anchor && look.level == Vec2(0)) {
     const Vec3 back = scene_->hierarchy().current_world_pose(anchor).rotation * Vec3(0, 0, 1);
     const auto heading = static_cast<float>(portable::atan2(back.x, back.z));
-    angles.x = wrapped(heading + wrapped(angles.x - heading) * left_after_tick(rig.follow_time));
+    angles.x =
+        wrapped(heading + wrapped(angles.x - heading) * left_after_tick(time, rig.follow_time));
   }
   rig.yaw = angles.x;
   rig.pitch = angles.y;
@@ -172,7 +190,8 @@ void CameraRigs::place(Entity node, CameraRig& rig) const {
   if (rig.target && !anchor) {
     wanted = rig.pivot.value_or(wanted);  // The target is gone.
   }
-  rig.lag = (rig.pivot.value_or(wanted) - wanted) * left_after_tick(rig.smoothing);
+  rig.lag = (rig.pivot.value_or(wanted) - wanted) *
+            left_after_tick(scene_->simulation().time(), rig.smoothing);
   rig.pivot = wanted + rig.lag;
 
   const Pose eye = eye_pose(rig, *rig.pivot, angles, rig.distance);
@@ -191,7 +210,8 @@ void CameraRigs::adjust_view() const {
   const float fraction = scene_->simulation().frame().fraction;
   const Vec2 change(wrapped(rig->yaw - rig->angles_before.x), rig->pitch - rig->angles_before.y);
   const Result<std::size_t> action = input_->find_action(rig->action);
-  const Vec2 unused_motion = action ? input_->pending_motion(*action) : Vec2(0);
+  const Vec2 unused_motion =
+      action && !scene_->simulation().time().paused ? input_->pending_motion(*action) : Vec2(0);
   const Vec2 angles =
       turned(*rig, rig->angles_before + change * fraction, unused_motion * rig->sensitivity);
 
@@ -221,7 +241,7 @@ Entity CameraRigs::anchor_of(Entity node, const CameraRig& rig) const {
 
 bool CameraRigs::view_follows_pointer() const {
   const CameraRig* const rig = scene_->world().get<CameraRig>(scene_->view().node);
-  if (rig == nullptr) {
+  if (rig == nullptr || scene_->simulation().time().paused) {
     return false;
   }
   const Result<std::size_t> action = input_->find_action(rig->action);

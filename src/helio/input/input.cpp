@@ -38,17 +38,18 @@ Status Input::start(Simulation& simulation) {
   simulation.journal().add_source([this] { submit_changes(); });
   simulation.schedule().add({.name = "input.poll", .phase = Phase::Input, .run = [this] {
                                catch_up();
-                               std::vector<DeviceEvent> events;
+                               polled_.clear();
                                if (poll_) {
-                                 poll_(events);
+                                 poll_(polled_);
                                }
-                               for (const DeviceEvent& event : events) {
+                               for (const DeviceEvent& event : polled_) {
                                  mapper_->handle(event);
                                }
                              }});
-  simulation.schedule().add({.name = "input.end_tick",
+  simulation.schedule().add({.name = end_tick_system,
                              .phase = Phase::PostUpdate,
-                             .after = {scene_system::end_tick},
+                             .after = {scene_system::free_nodes},
+                             .writes = access<Input>(),
                              .run = [this] {
                                for (ActionState& action : states_) {
                                  action = {.level = action.level};
@@ -123,12 +124,12 @@ void Input::catch_up() {
 
 void Input::submit_changes() {
   catch_up();
-  ActionMapper::Changes changes = mapper_->take();
-  for (ActionLevel& level : changes.levels) {
-    simulation_->journal().submit(std::move(level));
+  const ActionMapper::Changes& changes = mapper_->take();
+  for (const ActionLevel& level : changes.levels) {
+    simulation_->journal().submit(level);
   }
-  for (ActionMotion& motion : changes.motions) {
-    simulation_->journal().submit(std::move(motion));
+  for (const ActionMotion& motion : changes.motions) {
+    simulation_->journal().submit(motion);
   }
 }
 

@@ -26,6 +26,8 @@ struct ActionState {
 class Input final : public Module {
  public:
   static constexpr std::string_view module_name = "input";
+  /// PostUpdate, when no script is left to run: forgets this tick's presses and motion.
+  static constexpr std::string_view end_tick_system = "input.end_tick";
   using Poll = std::function<void(std::vector<DeviceEvent>&)>;
 
   /// `poll`, if there is one, is called once a frame to append what the devices did.
@@ -62,6 +64,7 @@ class Input final : public Module {
 
   // Outside the simulation.
   Poll poll_;
+  std::vector<DeviceEvent> polled_;
   std::vector<TimedEvent> timed_events_;
   std::size_t next_timed_event_ = 0;
   std::optional<ActionMapper> mapper_;

@@ -46,11 +46,16 @@ struct Physics::Running {
 
   void tick() {
     bodies.reconcile_changed();
+    const GameClock& clock = scene.simulation().time().game;
+    if (clock.step == 0) {
+      return;
+    }
+    bodies.drive_kinematic(clock.seconds());
     bodies.each_character([&](detail::Body& body) {
-      detail::move_character(*body.character, *body.walker, bodies.jolt());
+      detail::move_character(*body.character, *body.walker, bodies.jolt(), clock.seconds());
       *scene.world().edit<Character>(body.node) = *body.character;
     });
-    bodies.step();
+    bodies.step(clock);
     triggers.update(bodies, scene.simulation().events());
   }
 
@@ -93,12 +98,14 @@ Status Physics::start(Simulation& simulation) {
     }
     return {};
   });
+  scene.on_switched([&running](std::span<const Entity> nodes) {
+    for (const Entity node : nodes) {
+      running.bodies.reconcile_or_report(node, Bodies::Travel::Jump);
+    }
+  });
   scene.on_teleported([&running, &scene](Entity root) {
-    scene.hierarchy().each_in_subtree(root, [&](Entity node) {
-      if (const Status status = running.bodies.reconcile(node, Bodies::Travel::Jump); !status) {
-        scene.simulation().log().fault(status.error());
-      }
-    });
+    scene.hierarchy().each_in_subtree(
+        root, [&](Entity node) { running.bodies.reconcile_or_report(node, Bodies::Travel::Jump); });
   });
   simulation.add_state({module_name,
                         [&running](ByteWriter& out) {
@@ -111,10 +118,14 @@ Status Physics::start(Simulation& simulation) {
                           running.triggers.restore(in);
                           return Status();
                         }});
-  simulation.schedule().add({.name = "physics.step",
-                             .phase = Phase::PostUpdate,
-                             .before = {scene_system::moved},
-                             .run = [&running] { running.tick(); }});
+  simulation.schedule().add(
+      {.name = "physics.step",
+       .phase = Phase::PostUpdate,
+       .before = {scene_system::moved},
+       .reads = access<GameTime, Node, Family, Collider, Model>(),
+       .writes =
+           access<Physics, RigidBody, Character, Transform, Hierarchy, Interpolation, EventQueue>(),
+       .run = [&running] { running.tick(); }});
   return {};
 }
 
@@ -125,7 +136,7 @@ std::optional<RayHit> Physics::raycast(Vec3 from, Vec3 to, const RayOptions& opt
   const Bodies& bodies = running_->bodies;
   const BodiesWhere wanted([&](JPH::BodyID id) {
     const Entity node = bodies.node_of(id);
-    return node != options.ignore && running_->scene.valid(node);
+    return node != options.ignore && running_->scene.active(node);
   });
   const JPH::RRayCast ray(detail::to_jolt(from), detail::to_jolt(to - from));
   NearestHit nearest;

@@ -11,10 +11,8 @@
 namespace helio {
 namespace {
 
-using namespace std::chrono_literals;
-
-/// After a longer pause, as in a debugger, the game does not race to catch up.
-constexpr Duration longest_frame = 500ms;
+/// In real time, a frame runs at most a quarter of a second of ticks.
+constexpr std::int64_t most_ticks_in_frame = 15;
 
 class Run {
  public:
@@ -56,13 +54,15 @@ class Run {
   }
 
   RunReport play_to_end() {
-    Loop loop(simulation_, [this] { step(); });
-    loop.stop_at(end_);
+    loop_.stop_at(end_);
+    if (window_ && !options_.fps) {
+      loop_.limit_catch_up(most_ticks_in_frame);
+    }
     last_frame_ = monotonic_time();
     do {
       const Duration elapsed = next_frame_length();
       const Duration cpu_before = thread_cpu_time();
-      loop.frame(elapsed);
+      loop_.frame(elapsed);
       frame_times_.add(thread_cpu_time() - cpu_before);
       ++report_.frames;
       if (window_) {
@@ -71,7 +71,7 @@ class Run {
       } else if (options_.progress && end_ != Loop::endless) {
         options_.progress(simulation_.tick(), end_);
       }
-    } while (!loop.finished() && !interrupted() && !(window_ && window_->close_requested()));
+    } while (!loop_.finished() && !interrupted() && !(window_ && window_->close_requested()));
     report_.resident_bytes = resident_bytes();
     report_.memory = heap_use();
     write_outputs();
@@ -83,7 +83,12 @@ class Run {
     Devices devices{.timed_events = std::move(plan_.timed_events)};
     if (!options_.headless) {
       window_ = HELIO_TRY(Window::open(assets_.catalog().project_name, options_.size));
-      devices.poll = [this](std::vector<DeviceEvent>& events) { window_->poll(events); };
+      devices.poll = [this](std::vector<DeviceEvent>& events) {
+        window_->poll(events);
+        if (options_.debug) {
+          std::erase_if(events, [this](const DeviceEvent& event) { return debugger_takes(event); });
+        }
+      };
       if (auto speakers = DeviceOutput::open()) {
         devices.audio_outputs.push_back(std::move(*speakers));
       } else {
@@ -96,6 +101,24 @@ class Run {
       devices.audio_outputs.push_back(std::move(wav));
     }
     return devices;
+  }
+
+  bool debugger_takes(const DeviceEvent& event) {
+    const std::string_view key = all_controls()[event.control].name;
+    const bool steps = key == "key/f10";
+    if (!steps && key != "key/f9") {
+      return false;
+    }
+    if (event.value != Vec2(0)) {
+      if (steps) {
+        loop_.single_step();
+      } else {
+        loop_.hold(!loop_.held());
+      }
+      log_.info(text("tick {}: {}", simulation_.tick(),
+                     steps ? "one step" : (loop_.held() ? "held" : "running")));
+    }
+    return true;
   }
 
   Status fill_world() {
@@ -156,7 +179,7 @@ class Run {
       sleep_for(std::max(last_frame_ + virtual_length - monotonic_time(), Duration(0)));
     }
     const Duration before = std::exchange(last_frame_, monotonic_time());
-    return options_.fps ? virtual_length : std::min(last_frame_ - before, longest_frame);
+    return options_.fps ? virtual_length : last_frame_ - before;
   }
 
   void step() {
@@ -240,6 +263,7 @@ class Run {
   Log& log_;
   std::unique_ptr<Window> window_;  ///< Before the simulation, whose renderer draws into it.
   Simulation simulation_;
+  Loop loop_{simulation_, [this] { step(); }};
   WavOutput* wav_ = nullptr;  ///< The audio module owns it.
   RunOrigin origin_;
   std::optional<Recorder> recorder_;

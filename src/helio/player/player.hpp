@@ -19,6 +19,7 @@ struct RunOptions {
   bool headless = false;
   bool render = false;    ///< Headless, draw every frame all the same.
   bool validate = false;  ///< Run Vulkan's validation layer.
+  bool debug = false;     ///< In a window, F9 holds the ticks and F10 runs one.
   RenderQuality quality = RenderQuality::ByDevice;
   Extent size{1280, 720};
   std::optional<std::uint64_t> ticks;  ///< Stop when the world has run this many in all.

@@ -12,10 +12,10 @@ namespace helio {
 std::string dump_scene(Scene& scene) {
   const World& world = scene.world();
   const ReferenceWriter references{
-      .uid = [&](Entity node) { return scene.valid(node) ? world.get<Node>(node)->uid : ""; },
+      .uid = [&](Entity node) { return scene.valid(node) ? scene.uid_of(node) : ""; },
       .path = [&](Guid asset) { return scene.assets().path_of(asset); }};
 
-  std::vector<Entity> nodes = scene.find_all([](Entity, const Node&) { return true; });
+  const std::vector<Entity> nodes = scene.find_all([](Entity, const Node&) { return true; });
   std::map<Entity, std::int64_t> order;
   std::int64_t roots = 0;
   for (const Entity node : nodes) {
@@ -25,20 +25,23 @@ std::string dump_scene(Scene& scene) {
     std::int64_t children = 0;
     scene.hierarchy().each_child(node, [&](Entity child) { order[child] = children++; });
   }
-  std::ranges::sort(nodes, {},
-                    [&](Entity node) { return std::string_view(world.get<Node>(node)->uid); });
+  std::multimap<std::string, Entity> by_uid;
+  for (const Entity node : nodes) {
+    by_uid.emplace(scene.uid_of(node), node);
+  }
 
   Value::Array written;
-  for (const Entity node : nodes) {
-    const Node& identity = *world.get<Node>(node);
-    Value& entry =
-        written.emplace_back(Value::Object{{"uid", identity.uid}, {"name", identity.name}});
+  for (const auto& [uid, node] : by_uid) {
+    Value& entry = written.emplace_back(Value::Object{{"uid", uid}, {"name", scene.name_of(node)}});
     if (const Entity parent = scene.hierarchy().parent(node)) {
       entry.set("parent", references.uid(parent));
     }
     entry.set("order", order[node]);
-    if (!identity.tags.empty()) {
-      entry.set("tags", to_value(identity.tags));
+    if (const std::vector<std::string> tags = scene.tags_of(node); !tags.empty()) {
+      entry.set("tags", to_value(tags));
+    }
+    if (!world.get<Node>(node)->switched_on) {
+      entry.set("active", false);
     }
     Value& components = entry.set("components", Value::Object());
     for (const Type* const type : scene.simulation().registry().components()) {

@@ -1,15 +1,11 @@
 #include "helio/scene/hierarchy.hpp"
 
 #include <algorithm>
+#include <memory_resource>
 #include <ranges>
-
-#include "helio/scene/detail/world_matrices.hpp"
 
 namespace helio {
 namespace {
-
-/// Some tens of microseconds of work: enough to be worth handing to another thread.
-constexpr std::size_t nodes_per_job = 4096;
 
 Family& edit_family(World& world, Entity node) {
   Family* const family = world.edit<Family>(node);
@@ -42,12 +38,12 @@ Vec3 axis_lengths(const Affine& matrix) {
 
 void Hierarchy::insert(Entity node, Entity parent) {
   link(node, parent);
-  place(node);
+  matrices_.enter(node, parent);
 }
 
 void Hierarchy::erase(Entity node) {
   HELIO_ASSERT(!family(node).first_child, "a node was erased before its children");
-  displace(node);
+  matrices_.leave(node);
   unlink(node);
 }
 
@@ -70,18 +66,15 @@ Status Hierarchy::set_parent(Entity node, Entity parent) {
   }
   unlink(node);
   link(node, parent);
-  each_in_subtree(node, [&](Entity moved) {
-    displace(moved);
-    place(moved);
-  });
+  each_in_subtree(node, [&](Entity moved) { matrices_.relink(moved, family(moved).parent); });
   return {};
 }
 
 void Hierarchy::rebuild() {
-  levels_.clear();
+  matrices_.clear();
   world_.each<const Family>([&](Entity node, const Family& links) {
     if (!links.parent) {
-      each_in_subtree(node, [&](Entity below) { place(below); });
+      each_in_subtree(node, [&](Entity below) { matrices_.enter(below, family(below).parent); });
     }
   });
 }
@@ -122,76 +115,24 @@ void Hierarchy::unlink(Entity node) {
   (next ? edit_family(world_, next).previous_sibling : above.last_child) = previous;
 }
 
-void Hierarchy::place(Entity node) {
-  const std::uint32_t slot = slot_of(node);
-  if (slot >= links_.size()) {
-    links_.resize(slot + 1);
-    parent_slots_.resize(slot + 1);
-    matrices_.resize(slot + 1);
+// Rounding depends on the order of the products, so they go from the root down, as in `update`.
+void Hierarchy::each_from_root(Entity node, auto&& visit) const {
+  constexpr std::size_t usual_depth = 256;
+  alignas(void*) std::array<std::byte, usual_depth * sizeof(void*)> room;
+  std::pmr::monotonic_buffer_resource stack(room.data(), room.size());
+  std::pmr::vector<const Transform*> locals(&stack);
+  locals.reserve(usual_depth);
+  for (; node; node = family(node).parent) {
+    locals.push_back(world_.get<Transform>(node));
   }
-  const std::uint32_t parent_slot = slot_of(family(node).parent);
-  const std::uint32_t depth = parent_slot == 0 ? 0 : links_[parent_slot].depth + 1;
-  parent_slots_[slot] = parent_slot;
-  links_[slot] = {depth, updates_};
-  levels_.resize(std::max<std::size_t>(levels_.size(), depth + 2));  // The last is always empty.
-  ++levels_[depth].nodes;
-}
-
-void Hierarchy::update() {
-  const std::uint32_t number = ++updates_;
-  std::size_t first = levels_.size();
-  std::size_t last = 0;
-  world_.each_changed<Transform>(changes_, [&](Entity node, const Transform& local) {
-    Link& link = links_[node.index + 1];
-    link.queued_in = number;
-    levels_[link.depth].queue.emplace_back(node, &local);
-    first = std::min<std::size_t>(first, link.depth);
-    last = std::max<std::size_t>(last, link.depth);
-  });
-
-  for (std::size_t depth = first; depth < levels_.size(); ++depth) {
-    Level& level = levels_[depth];
-    if (level.queue.empty()) {
-      if (depth > last) {
-        break;
-      }
-      continue;
-    }
-    const std::span<const MovedNode> queue = level.queue;
-    jobs_.parallel_for(queue.size(), nodes_per_job, [&](std::size_t begin, std::size_t end) {
-      detail::compute_world_matrices(queue.subspan(begin, end - begin), parent_slots_, matrices_);
-    });
-    queue_children(level, levels_[depth + 1]);
-    for (const auto& listener : listeners_) {
-      listener(queue);
-    }
-    level.queue.clear();
-  }
-}
-
-void Hierarchy::queue_children(const Level& level, Level& below) {
-  for (const MovedNode& moved : level.queue) {
-    if (below.queue.size() == below.nodes) {
-      return;  // That whole level is queued already.
-    }
-    each_child(moved.entity, [&](Entity child) {
-      if (std::exchange(links_[slot_of(child)].queued_in, updates_) != updates_) {
-        below.queue.emplace_back(child, world_.get<Transform>(child));
-      }
-    });
+  for (const Transform* const local : std::views::reverse(locals)) {
+    visit(*local);
   }
 }
 
 Affine Hierarchy::current_world_matrix(Entity node) const {
-  // Rounding depends on the order of the products, so go from the root down, as `update` does.
-  ancestors_.clear();
-  for (; node; node = family(node).parent) {
-    ancestors_.push_back(node);
-  }
   Affine matrix;
-  for (const Entity ancestor : std::views::reverse(ancestors_)) {
-    matrix = matrix * to_affine(*world_.get<Transform>(ancestor));
-  }
+  each_from_root(node, [&](const Transform& local) { matrix = matrix * to_affine(local); });
   return matrix;
 }
 
@@ -199,14 +140,14 @@ Pose Hierarchy::current_world_pose(Entity node) const {
   if (!node || !parent(node)) {
     return node ? Pose(*world_.get<Transform>(node)) : Pose();
   }
-  const Affine matrix = current_world_matrix(node);  // This also fills `ancestors_`.
-  Pose pose{.position = matrix.position()};
-  for (const Entity ancestor : std::views::reverse(ancestors_)) {
-    const Transform& local = *world_.get<Transform>(ancestor);
+  Affine matrix;
+  Pose pose;
+  each_from_root(node, [&](const Transform& local) {
+    matrix = matrix * to_affine(local);
     pose.rotation *= mirrored(local.rotation, pose.scale);
     pose.scale *= signs_of(local.scale);
-  }
-  return {pose.position, glm::normalize(pose.rotation), pose.scale * axis_lengths(matrix)};
+  });
+  return {matrix.position(), glm::normalize(pose.rotation), pose.scale * axis_lengths(matrix)};
 }
 
 void Hierarchy::set_world_position(Entity node, Vec3 position) {

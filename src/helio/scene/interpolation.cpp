@@ -1,77 +1,97 @@
 #include "helio/scene/interpolation.hpp"
 
+#include <algorithm>
+
 namespace helio {
 
 Interpolation::Interpolation(World& world, Hierarchy& hierarchy)
     : world_(world), hierarchy_(hierarchy) {
-  hierarchy.on_moved([this](std::span<const MovedNode> nodes) {
-    tracks_.resize(std::max(tracks_.size(), world_.index_limit()));
-    for (const MovedNode& node : nodes) {
-      note_moved(node.entity);
+  hierarchy.matrices().on_moving([this](std::span<const Entity> nodes) {
+    make_room(world_.index_limit());
+    for (const Entity node : nodes) {
+      note_moving(node);
     }
   });
 }
 
-void Interpolation::note_moved(Entity node) {
+void Interpolation::make_room(std::size_t index_limit) {
+  if (index_limit > tracks_.size()) {
+    tracks_.resize(index_limit);
+    is_unreported_.resize(index_limit);
+    unreported_.reserve(tracks_.capacity());
+  }
+}
+
+void Interpolation::note_moving(Entity node) {
   Track& track = tracks_[node.index];
-  if (std::exchange(track.entity, node) != node) {
-    appeared_.push_back(node);
+  if (track.generation != node.generation) {
+    track = {node.generation, tick_, nowhere};
+    note_unreported(node.index);
+  } else if (track.tick != tick_) {
+    track = {node.generation, tick_, static_cast<std::uint32_t>(moves_.size())};
+    moves_.push_back({hierarchy_.world_matrix(node), node});
   }
-  if (!std::exchange(track.moving, true)) {
-    moving_.push_back(node.index);
+}
+
+void Interpolation::note_unreported(std::uint32_t index) {
+  if (!is_unreported_[index]) {
+    is_unreported_[index] = true;
+    unreported_.push_back(index);
   }
+}
+
+std::uint32_t Interpolation::move_of(Entity node) const {
+  const std::uint32_t move = node.index < tracks_.size() ? tracks_[node.index].move : nowhere;
+  return move < moves_.size() && moves_[move].node == node ? move : nowhere;
 }
 
 Affine Interpolation::drawn_matrix(Entity node, float fraction) const {
   const Affine& current = hierarchy_.world_matrix(node);
-  const bool moving = node.index < tracks_.size() && tracks_[node.index].moving;
-  return moving ? interpolate(tracks_[node.index].previous, current, fraction) : current;
+  const std::uint32_t move = move_of(node);
+  return move != nowhere ? interpolate(moves_[move].from, current, fraction) : current;
 }
 
 void Interpolation::take_changed(const std::function<void(Entity)>& visit) {
-  const auto report = [&](const Track& track) {
-    if (world_.alive(track.entity)) {
-      visit(track.entity);
-    }
-  };
   for (const std::uint32_t index : unreported_) {
-    tracks_[index].unreported = false;
-    if (!tracks_[index].moving) {
-      report(tracks_[index]);
+    is_unreported_[index] = false;
+    const Entity node{index, tracks_[index].generation};
+    if (world_.alive(node) && move_of(node) == nowhere) {
+      visit(node);
     }
   }
   unreported_.clear();
-  for (const std::uint32_t index : moving_) {
-    report(tracks_[index]);
+  for (const Move& move : moves_) {
+    if (world_.alive(move.node)) {
+      visit(move.node);
+    }
   }
 }
 
 void Interpolation::begin_tick() {
-  for (const std::uint32_t index : moving_) {
-    Track& track = tracks_[index];
-    track.previous = hierarchy_.world_matrix(track.entity);
-    track.moving = false;
-    if (!std::exchange(track.unreported, true)) {
-      unreported_.push_back(index);
-    }
+  for (const Move& move : moves_) {
+    note_unreported(move.node.index);
   }
-  moving_.clear();
-  appeared_.clear();
+  moves_.clear();
   skipped_.clear();
+  ++tick_;
 }
 
 void Interpolation::end_tick() {
-  const auto arrive = [&](Entity node) {
-    tracks_[node.index].previous = hierarchy_.world_matrix(node);
-  };
-  for (const Entity node : appeared_) {
-    arrive(node);
-  }
   for (const Entity root : skipped_) {
-    if (world_.alive(root)) {
-      hierarchy_.each_in_subtree(root, arrive);
+    if (!world_.alive(root)) {
+      continue;
     }
+    hierarchy_.each_in_subtree(root, [&](Entity node) {
+      if (const std::uint32_t move = move_of(node); move != nowhere) {
+        moves_[move].from = hierarchy_.world_matrix(node);
+      }
+    });
   }
+}
+
+void Interpolation::forget_all() {
+  std::ranges::fill(tracks_, Track());
+  moves_.clear();
 }
 
 }  // namespace helio

@@ -25,28 +25,44 @@ class Interpolation {
   /// The node, and all below it, jump in this tick and are not drawn on the way.
   void skip(Entity node) { skipped_.push_back(node); }
 
-  /// Before anything moves in a tick; also after a restore, so that nothing is drawn on the way.
+  /// Before anything moves in a tick; also after a load, so that nothing is drawn on the way.
   void begin_tick();
   /// After the tick's last `Hierarchy::update`.
   void end_tick();
+  /// For entities up to this index.
+  void make_room(std::size_t index_limit);
+  /// After a restore: every node is new.
+  void forget_all();
 
  private:
+  static constexpr std::uint32_t nowhere = 0xffffffff;
+
+  /// Only a node that moves in this tick has a second matrix.
   struct Track {
-    Affine previous;
-    Entity entity;
-    bool moving = false;      ///< It is in `moving_`.
-    bool unreported = false;  ///< It is in `unreported_`.
+    std::uint32_t generation = 0;
+    std::uint32_t tick = 0;        ///< The last in which it moved or appeared.
+    std::uint32_t move = nowhere;  ///< Its place in `moves_` in that tick, unless it appeared.
   };
 
-  void note_moved(Entity node);
+  struct Move {
+    Affine from;
+    Entity node;
+  };
+
+  void note_moving(Entity node);
+  void note_unreported(std::uint32_t index);
+  /// `nowhere` if it is drawn where it is.
+  [[nodiscard]] std::uint32_t move_of(Entity node) const;
 
   World& world_;
   Hierarchy& hierarchy_;
-  std::vector<Track> tracks_;  ///< By entity index, as the next two hold.
-  std::vector<std::uint32_t> moving_;
-  std::vector<std::uint32_t> unreported_;  ///< They moved in an earlier tick since the last frame.
+  std::uint32_t tick_ = 1;
+  std::vector<Move> moves_;
+  LargeVector<Track> tracks_;  ///< By entity index, as the next two.
+  std::vector<bool> is_unreported_;
+  /// They appeared, or moved in an earlier tick, since the last frame.
+  std::vector<std::uint32_t> unreported_;
   std::vector<Entity> skipped_;
-  std::vector<Entity> appeared_;
 };
 
 }  // namespace helio

@@ -10,12 +10,15 @@ void describe(Description<Transform>& type) {
 }
 
 void describe(Description<Node>& type) {
-  type.field("uid", &Node::uid)
+  type.field("serial", &Node::serial)
+      .field("source", &Node::source)
+      .field("path", &Node::path)
       .field("name", &Node::name)
       .field("tags", &Node::tags)
-      .field("source", &Node::source)
-      .field("serial", &Node::serial)
-      .field("destroyed", &Node::destroyed);
+      .field("place_in_spawn", &Node::place_in_spawn)
+      .field("destroyed", &Node::destroyed)
+      .field("switched_on", &Node::switched_on)
+      .field("pooled", &Node::pooled);
 }
 
 void describe(Description<Family>& type) {
@@ -25,5 +28,7 @@ void describe(Description<Family>& type) {
       .field("previous_sibling", &Family::previous_sibling)
       .field("next_sibling", &Family::next_sibling);
 }
+
+void describe(Description<Inactive>& /*type*/) {}
 
 }  // namespace helio

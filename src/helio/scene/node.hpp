@@ -1,9 +1,7 @@
-// The three components that every node of a scene has.
+// The three components that every node of a scene has, and the mark of one that is not active.
 #pragma once
 
-#include <string>
-#include <vector>
-
+#include "helio/core/names.hpp"
 #include "helio/core/type.hpp"
 
 namespace helio {
@@ -12,14 +10,18 @@ namespace helio {
 struct Transform : Pose {};
 
 /// Who a node is. Scenes give these beside `components`, and scripts reach them on the entity.
+/// `Scene` has the names' texts, and alone writes this.
 struct Node {
-  /// Its path of uids through prefabs, such as `lamp/bulb`. A spawned node's starts with `#serial`.
-  std::string uid;
-  std::string name;
-  std::vector<std::string> tags;
-  Guid source;              ///< The scene file that it is written in, for messages.
   std::int64_t serial = 0;  ///< Counts nodes as they are made, which for a scene is depth first.
-  bool destroyed = false;   ///< It is gone for every observer, and freed at the end of the tick.
+  Guid source;              ///< The scene file that it is written in, for messages.
+  Name path;                ///< Of uids through prefabs, such as `lamp/bulb`.
+  Name name;
+  Name tags;  ///< The whole list as one text, which the nodes that have it share.
+  /// How many nodes its spawn made before it; negative if it was not spawned.
+  std::int32_t place_in_spawn = -1;
+  bool destroyed = false;  ///< It is gone for every observer, and freed at the end of the tick.
+  bool switched_on = true;
+  bool pooled = false;  ///< It is part of a copy that was taken from a `Pool`.
 };
 
 /// A node's place in the tree. Only `Hierarchy` writes it.
@@ -31,8 +33,14 @@ struct Family {
   Entity next_sibling;
 };
 
+/// On each node that is switched off, or is below one that is. A system passes over those with
+/// `Without<Inactive>`, which costs nothing for each. Gaining or losing it moves the node's row, so
+/// all its components count as changed.
+struct Inactive {};
+
 void describe(Description<Transform>& type);
 void describe(Description<Node>& type);
 void describe(Description<Family>& type);
+void describe(Description<Inactive>& type);
 
 }  // namespace helio

@@ -3,6 +3,8 @@
 #pragma once
 
 #include <functional>
+#include <map>
+#include <memory_resource>
 #include <optional>
 #include <span>
 #include <string>
@@ -11,6 +13,8 @@
 #include "helio/asset/asset_store.hpp"
 #include "helio/scene/hierarchy.hpp"
 #include "helio/scene/interpolation.hpp"
+#include "helio/scene/leftovers.hpp"
+#include "helio/scene/scene_data.hpp"
 #include "helio/scene/visuals.hpp"
 #include "helio/sim/simulation.hpp"
 
@@ -71,32 +75,58 @@ class Scene final : public Module {
   /// Adds a scene's nodes to the world, between ticks.
   Status load(Guid scene);
   /// Adds a copy of a prefab, and returns its root; if it has several, a new node that holds them.
-  Result<Entity> spawn(Guid prefab, const SpawnOptions& options);
+  /// It allocates nothing where there is room, which copies that were destroyed leave behind.
+  Result<Entity> spawn(Guid prefab, const SpawnOptions& options, bool pooled = false);
+  /// So that this many more copies can be spawned without the world having to grow.
+  Status make_room(Guid prefab, std::size_t copies);
   /// Adds one node, with only a `Transform`. The `on_created` hooks are not called for it.
-  Entity create_node(std::string uid, Entity parent = {}, const Pose& pose = {});
+  Entity create_node(std::string_view uid, Entity parent = {}, const Pose& pose = {});
   /// The node and all below it stop being `valid` at once, and are freed at the end of the tick.
   void destroy(Entity node);
-  [[nodiscard]] bool valid(Entity node) const;
+  [[nodiscard]] bool valid(Entity node) const {
+    const Node* const identity = world().get<Node>(node);
+    return identity != nullptr && !identity->destroyed;
+  }
+  /// As `Hierarchy::set_parent`; below a node that is not active, it is not active either.
+  Status set_parent(Entity node, Entity parent);
+
+  /// Sets the node's own switch. A structural change, in O(subtree).
+  void set_active(Entity node, bool on);
+  /// Whether it is valid, and it and all above it are switched on. O(1).
+  [[nodiscard]] bool active(Entity node) const {
+    return valid(node) && !world().has<Inactive>(node);
+  }
+
+  // These take a node that is alive.
+  /// Its path of uids through prefabs. A spawned node's starts with `#` and its spawn's number.
+  [[nodiscard]] std::string uid_of(Entity node) const;
+  [[nodiscard]] std::string_view name_of(Entity node) const;
+  void rename(Entity node, std::string_view name);
+  [[nodiscard]] std::vector<std::string> tags_of(Entity node) const;
+  [[nodiscard]] bool has_tag(Entity node, std::string_view tag) const;
 
   /// Moves a node in the world without it being drawn on the way.
   void teleport(Entity node, Vec3 position);
 
   /// The valid nodes that `accept` takes, in the order they were made. O(nodes).
   std::vector<Entity> find_all(const std::function<bool(Entity, const Node&)>& accept);
-  /// Of the nodes with a `T` that `rank` gives a number, the one with the highest; of equals, the
-  /// one made first. Null if there is none.
+  /// The valid node with this name that was made first, or null. O(nodes).
+  Entity find(std::string_view name);
+  /// Of the active nodes with a `T` that `rank` gives a number, the one with the highest; of
+  /// equals, the one made first. Null if there is none.
   template <class T>
   Entity find_best(auto rank) {
     Entity best;
     std::pair<std::int64_t, std::int64_t> best_key;
-    world().each<const T, const Node>([&](Entity node, const T& component, const Node& identity) {
-      const std::optional<std::int64_t> number = rank(component);
-      if (number && !identity.destroyed &&
-          (!best || std::pair(*number, -identity.serial) > best_key)) {
-        best = node;
-        best_key = {*number, -identity.serial};
-      }
-    });
+    world().each<const T, const Node, Without<Inactive>>(
+        [&](Entity node, const T& component, const Node& identity) {
+          const std::optional<std::int64_t> number = rank(component);
+          if (number && !identity.destroyed &&
+              (!best || std::pair(*number, -identity.serial) > best_key)) {
+            best = node;
+            best_key = {*number, -identity.serial};
+          }
+        });
     return best;
   }
   /// The enabled camera with the highest priority, or null.
@@ -115,6 +145,12 @@ class Scene final : public Module {
     freeing_hooks_.push_back(std::move(hook));
   }
 
+  /// `hook` gets nodes that have just become active or ceased to be, parents first. It may spawn,
+  /// destroy and switch nodes, so a later hook must ask each node how it stands.
+  void on_switched(std::function<void(std::span<const Entity>)> hook) {
+    switched_hooks_.push_back(std::move(hook));
+  }
+
   /// `hook` gets a node that `teleport` has just moved.
   void on_teleported(std::function<void(Entity)> hook) {
     teleported_hooks_.push_back(std::move(hook));
@@ -128,9 +164,27 @@ class Scene final : public Module {
   [[nodiscard]] View& view() { return view_; }
 
  private:
+  using Nodes = std::pmr::vector<Entity>;
+
+  /// A cooked scene, with what each of its layouts comes to in the world.
+  struct Template {
+    explicit Template(CookedScene scene);
+
+    CookedScene cooked;
+    std::vector<std::vector<const Type*>> components;
+  };
+
+  void add_state();
   void add_systems();
-  Result<std::vector<Entity>> instantiate(Guid scene, const SpawnOptions* spawn);
+  Result<const Template*> prefab(Guid guid);
+  void make_room(const Template& source, std::size_t copies);
+  /// Fills `nodes`, with roots below `parent`. `common` is what they share of their identity.
+  Status instantiate(const Template& source, Entity parent, Node common, std::span<Entity> nodes);
+  Entity add_node(const Node& identity, Entity parent, const Pose& pose);
+  /// Enters a new node in the tree.
+  void attach(Entity node, Entity parent);
   Status announce(const NewNodes& created);
+  void spread_activity(Entity root);
   void free_nodes();
   void settle();
   void choose_view();
@@ -139,10 +193,14 @@ class Scene final : public Module {
   Simulation* simulation_ = nullptr;
   std::optional<Hierarchy> hierarchy_;
   std::optional<Interpolation> interpolation_;
+  NameTable names_;
   std::int64_t next_serial_ = 0;
-  std::vector<Entity> destroyed_;  ///< Empty between ticks.
+  std::vector<Entity> destroyed_;
+  std::map<Guid, Template> prefabs_;
+  Leftovers leftovers_;
   std::vector<std::function<Status(const NewNodes&)>> created_hooks_;
   std::vector<std::function<void(std::span<const Entity>)>> freeing_hooks_;
+  std::vector<std::function<void(std::span<const Entity>)>> switched_hooks_;
   std::vector<std::function<void(Entity)>> teleported_hooks_;
   View view_;
 };

@@ -27,6 +27,7 @@ class Runtime {
     bindings_.add_slot("world", "state", Slot::WorldState);
     bindings_.finish();
     files_.seal_globals();
+    bindings_.allow_setters();
   }
 
   [[nodiscard]] std::size_t memory_bytes() const { return vm_.memory_bytes(); }
@@ -47,6 +48,11 @@ class Runtime {
   void react() {
     instances_.deliver(scene_.simulation().events());
     instances_.update(&Script::on_late_update);
+  }
+
+  void switch_nodes(std::span<const Entity> nodes) {
+    instances_.follow_activity(nodes,
+                               [this](ScriptInstance& instance) { timers_.follow(instance); });
   }
 
   void free(std::span<const Entity> nodes) {
@@ -106,6 +112,7 @@ Status ScriptHost::start(Simulation& simulation) {
   runtime_ = std::make_unique<lua::Runtime>(scene, limits_);
   scene.on_created([this](const NewNodes& created) { return runtime_->create(created); });
   scene.on_freeing([this](std::span<const Entity> nodes) { runtime_->free(nodes); });
+  scene.on_switched([this](std::span<const Entity> nodes) { runtime_->switch_nodes(nodes); });
   simulation.schedule().add({.name = "script.update", .run = [this] { runtime_->update(); }});
   simulation.schedule().add({.name = "script.react",
                              .phase = Phase::PostUpdate,

@@ -94,10 +94,15 @@ class StubWriter {
   void write_script() {
     out_ += "\n---What a script's table extends.\n---@class Script\n";
     out_ += field_line("entity", "Entity", "The node that it is on.");
+    out_ += field_line("always?", "boolean", "It updates, and its timers run, through a pause.");
     out_ += field_line("on_create?", "fun(self: Script)", "When the node is made.");
     out_ += field_line("on_start?", "fun(self: Script)", "After every on_create of that load.");
     out_ += field_line("on_update?", "fun(self: Script, dt: number)", "Each tick, before physics.");
     out_ += field_line("on_late_update?", "fun(self: Script, dt: number)", "After the events.");
+    out_ += field_line("on_activate?", "fun(self: Script)", "When the node becomes active.");
+    out_ += field_line("on_deactivate?", "fun(self: Script)", "When it ceases to be.");
+    out_ += field_line("on_take?", "fun(self: Script)", "After on_create, if from a Pool.");
+    out_ += field_line("on_return?", "fun(self: Script)", "Before on_destroy, if from a Pool.");
     out_ += field_line("on_destroy?", "fun(self: Script)", "Just before the node is freed.");
     for (const auto& [name, type] : registry_.events()) {
       std::string parameters = "self: Script";
@@ -175,7 +180,7 @@ class StubWriter {
   std::string declaration(const Function& function) {
     std::string lines = "\n" + comment(function.doc);
     std::vector<std::string_view> names;
-    for (const auto& [name, type] :
+    for (const auto& [name, type, options] :
          std::span(function.parameters).subspan(function.member ? 1 : 0)) {
       const std::string written = name_of(*type, Use::Written);
       lines +=

@@ -20,9 +20,9 @@ class Journal {
   /// type and fields, so those are released as a file format is.
   template <class T>
   void accept(std::function<void(const T&)> apply) {
-    handlers_.push_back({&type_of<T>(), [apply = std::move(apply)](const void* entry) {
-                           apply(*static_cast<const T*>(entry));
-                         }});
+    add_handler(type_of<T>(), [apply = std::move(apply)](const void* entry) {
+      apply(*static_cast<const T*>(entry));
+    });
   }
 
   /// `poll` is called just before each tick, to submit what that tick should see.
@@ -30,9 +30,9 @@ class Journal {
 
   /// Queues an entry for the next tick. It is dropped while a replay feeds the journal.
   template <class T>
-  void submit(T entry) {
+  void submit(const T& entry) {
     if (!replaying_) {
-      *static_cast<T*>(queued_.emplace_back(type_of<T>()).data()) = std::move(entry);
+      *static_cast<T*>(queue_entry(type_of<T>())) = entry;
     }
   }
 
@@ -51,9 +51,13 @@ class Journal {
   struct Handler {
     const Type* type;
     std::function<void(const void*)> apply;
+    std::vector<Instance> spare;  ///< Entries that were applied, kept for their memory.
   };
 
-  [[nodiscard]] const Handler* find_handler(std::string_view type_name) const;
+  void add_handler(const Type& type, std::function<void(const void*)> apply);
+  [[nodiscard]] Handler* find_handler(std::string_view type_name);
+  /// It may hold an old entry's values.
+  void* queue_entry(const Type& type);
 
   std::vector<Handler> handlers_;
   std::vector<std::function<void()>> sources_;

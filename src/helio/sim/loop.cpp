@@ -1,6 +1,8 @@
 #include "helio/sim/loop.hpp"
 
+#include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace helio {
 
@@ -13,16 +15,21 @@ void Loop::frame(std::chrono::nanoseconds elapsed) {
   frame.seconds = std::chrono::duration<float>(elapsed).count();
   schedule.run(Phase::BeginFrame);
   schedule.run(Phase::Input);
-  for (owed_ += elapsed.count() * ticks_per_second; owed_ >= whole_tick && !finished();
-       owed_ -= whole_tick) {
+  // Held, it shows the last tick whole, and goes on from there.
+  owed_ = held_ ? whole_tick - 1 : owed_ + elapsed.count() * ticks_per_second;
+  std::int64_t due = owed_ / whole_tick + std::exchange(single_steps_, 0);
+  owed_ %= whole_tick;
+  for (due = std::min(due, most_ticks_.value_or(due)); due > 0 && !finished(); --due) {
     step_();
   }
   if (finished()) {
     owed_ = 0;
   }
-  frame.fraction = finished() ? 1 : static_cast<float>(static_cast<double>(owed_) / whole_tick);
+  frame.fraction =
+      finished() || held_ ? 1 : static_cast<float>(static_cast<double>(owed_) / whole_tick);
   schedule.run(Phase::Render);
   schedule.run(Phase::EndFrame);
+  simulation_.frame_arena().reset();
 }
 
 std::chrono::nanoseconds virtual_frame_length(std::uint64_t frame, double fps) {

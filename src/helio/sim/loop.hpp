@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <functional>
 #include <limits>
+#include <optional>
 
 #include "helio/sim/simulation.hpp"
 
@@ -26,6 +27,20 @@ class Loop {
     return simulation_.tick() >= end_ || simulation_.quitting();
   }
 
+  /// No frame runs more ticks than this. The time that it still owes is dropped, so after a stall,
+  /// or when ticks take longer than they last, the game slows down and does not spiral.
+  void limit_catch_up(std::int64_t ticks) { most_ticks_ = ticks; }
+
+  /// The debugger's stop: frames go on, and ticks do not. Unlike the game's pause it leaves no
+  /// trace in the simulation or in a recording.
+  void hold(bool held) { held_ = held; }
+  [[nodiscard]] bool held() const { return held_; }
+  /// Holds, and lets the next frame run one tick.
+  void single_step() {
+    held_ = true;
+    ++single_steps_;
+  }
+
   /// Runs the seven phases, with as many ticks as have fallen due. The frame that finishes the run
   /// shows its last tick exactly, whatever the frame rate.
   void frame(std::chrono::nanoseconds elapsed);
@@ -34,6 +49,9 @@ class Loop {
   Simulation& simulation_;
   std::function<void()> step_;
   std::uint64_t end_ = endless;
+  std::optional<std::int64_t> most_ticks_;
+  bool held_ = false;
+  std::int64_t single_steps_ = 0;
   std::int64_t owed_ = 0;  ///< In billionths of a tick, so that no rounding ever adds up.
 };
 

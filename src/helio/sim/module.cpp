@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "helio/core/graph.hpp"
+#include "helio/sim/game_time.hpp"
 
 namespace helio {
 
@@ -30,6 +31,7 @@ Status declare_modules(Modules& modules, Registry& registry) {
       return std::string(modules[index]->name());
     }));
   }
+  registry.resource<GameTime>("time");
   Modules sorted;
   for (const std::size_t index : *order) {
     sorted.push_back(std::move(modules[index]));

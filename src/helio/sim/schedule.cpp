@@ -65,7 +65,7 @@ class Precedence {
 /// Why the two cannot run at once. Empty if they can.
 std::string clash(const System& first, const System& second) {
   if (first.exclusive() && second.exclusive()) {
-    return {};
+    return "neither declares reads or writes, so both may touch anything";
   }
   if (first.exclusive() || second.exclusive()) {
     return text("\"{}\" declares no reads or writes, so it may touch anything",
@@ -114,8 +114,7 @@ Status check_conflicts(std::span<const System> systems, std::span<const std::siz
 }
 
 /// Cuts `order` wherever all that is before the cut precedes all that is after it.
-std::vector<std::vector<std::size_t>> cut_into_stages(std::span<const System> systems,
-                                                      std::span<const std::size_t> order,
+std::vector<std::vector<std::size_t>> cut_into_stages(                                                      std::span<const std::size_t> order,
                                                       const Precedence& precedence) {
   std::vector<std::vector<std::size_t>> stages;
   std::size_t stage_end = 0;
@@ -125,7 +124,7 @@ std::vector<std::vector<std::size_t>> cut_into_stages(std::span<const System> sy
     }
     stages.back().push_back(order[place]);
     for (std::size_t later = place + 1; later < order.size(); ++later) {
-      if (!precedence.precedes(order[place], order[later]) && !systems[order[place]].exclusive()) {
+      if (!precedence.precedes(order[place], order[later])) {
         stage_end = std::max(stage_end, later + 1);
       }
     }
@@ -168,7 +167,7 @@ Status Schedule::settle(Plan& plan) {
   HELIO_TRY(check_conflicts(plan.systems, *order, precedence));
 
   plan.stages.clear();
-  for (std::vector<std::size_t>& members : cut_into_stages(plan.systems, *order, precedence)) {
+  for (std::vector<std::size_t>& members : cut_into_stages(*order, precedence)) {
     Stage& stage = plan.stages.emplace_back(std::move(members));
     if (stage.systems.size() == 1 || jobs_.threads() == 1) {
       continue;
@@ -207,9 +206,8 @@ void Schedule::run_system(const Plan& plan, std::size_t index) const {
   const System& system = plan.systems[index];
   const OwnerScope owner(plan.owners[index]);
   const TraceScope scope(jobs_.trace(), system.name, ScopeKind::System);
-  const System* const outer = std::exchange(detail::thread_system, &system);
+  const WritePermit permit(system.name, system.exclusive() ? nullptr : &system.writes);
   system.run();
-  detail::thread_system = outer;
 }
 
 }  // namespace helio

@@ -24,12 +24,18 @@ Status Simulation::start(Modules modules) {
   const OwnerScope own(Owner::named("sim"));
   registry_.variable("time", "tick", "The number of this tick, from 0.",
                      [this] { return static_cast<std::int64_t>(tick_); });
-  registry_.variable("time", "now", "Seconds of play before this tick.",
-                     [this] { return static_cast<double>(tick_) / ticks_per_second; });
+  registry_.variable("time", "now", "Seconds of the game's time before this tick.",
+                     [this] { return time_->game.now / ticks_per_second; });
   registry_.function("world", "quit", "Ends the run after this tick.", {}, [this] { quit(); });
   modules_ = std::move(modules);
   HELIO_TRY(declare_modules(modules_, registry_));
-  world_.emplace(registry_.all_components());
+  std::vector<const Type*> resources(registry_.resources().size());
+  std::ranges::transform(registry_.resources(), resources.begin(), &ResourceType::type);
+  world_.emplace(registry_.all_components(), resources);
+  for (const ResourceType& resource : registry_.resources()) {
+    registry_.expose(resource, world_->resource(*resource.type));
+  }
+  time_ = &world_->resource<GameTime>();
   add_own_state();
   for (; started_ < modules_.size(); ++started_) {
     Module& module = *modules_[started_];
@@ -68,12 +74,25 @@ void Simulation::add_own_state() {
 void Simulation::step() {
   const TraceScope scope(jobs_.trace(), "tick", ScopeKind::Tick, static_cast<std::int64_t>(tick_));
   world_->advance(tick_start_);
+  time_->begin_tick();
   journal_.deliver();
-  schedule_.run(Phase::PreUpdate);
-  schedule_.run(Phase::Update);
-  schedule_.run(Phase::PostUpdate);
+  for (const Phase phase : {Phase::PreUpdate, Phase::Update, Phase::PostUpdate}) {
+    schedule_.run(phase);
+    flush();
+  }
   events_.clear();
+  tick_arena_.reset();
+  time_->end_tick();
   ++tick_;
+}
+
+void Simulation::flush() {
+  while (!events_.all_delivered() || !std::ranges::all_of(commands_, &Commands::empty)) {
+    for (Commands& commands : commands_) {
+      commands.apply(*world_);
+    }
+    events_.deliver();
+  }
 }
 
 Module& Simulation::find_module(std::string_view name) const {
@@ -84,25 +103,22 @@ Module& Simulation::find_module(std::string_view name) const {
   return **found;
 }
 
-Status Simulation::save_to(ByteWriter& out) {
-  for (const StatePart& part : parts_) {
-    part_scratch_.clear();
-    HELIO_TRY(part.save(part_scratch_));
-    out.write_text(part.name);
-    out.write_array(part_scratch_.bytes());
-  }
-  return {};
-}
-
 Result<Bytes> Simulation::save() {
+  ByteWriter whole;
   ByteWriter out;
-  HELIO_TRY(save_to(out));
-  return out.take();
+  for (const StatePart& part : parts_) {
+    out.clear();
+    HELIO_TRY(part.save(out));
+    whole.write_text(part.name);
+    whole.write_array(out.bytes());
+  }
+  return whole.take();
 }
 
 Status Simulation::restore(ByteSpan snapshot) {
   ++restores_;
   events_.clear();
+  std::ranges::for_each(commands_, &Commands::clear);
   ByteReader whole(snapshot);
   for (const StatePart& part : parts_) {
     if (whole.read_text() != part.name) {
@@ -119,25 +135,32 @@ Status Simulation::restore(ByteSpan snapshot) {
 }
 
 Result<std::uint64_t> Simulation::state_hash() {
-  whole_scratch_.clear();
-  HELIO_TRY(save_to(whole_scratch_));
-  return hash_bytes(whole_scratch_.bytes());
+  std::uint64_t hash = 0;
+  for (const StatePart& part : parts_) {
+    const Status saved = part.save(hashed_);
+    hash = hash_number(hashed_.finish_hash(), hash);
+    HELIO_TRY(saved);
+  }
+  return hash;
 }
 
 std::uint64_t Simulation::digest() {
-  ByteWriter& out = whole_scratch_;
-  out.clear();
-  out.write(random_);
-  out.write(world_->size());
+  hashed_.write(random_);
+  hashed_.write(world_->size());
+  for (const Instance& resource : world_->resources()) {
+    write_binary(resource.type(), resource.data(), hashed_);
+  }
   for (const auto& archetype : world_->archetypes()) {
     for (const Column& column : archetype->columns()) {
-      column.each_changed(archetype->size(), tick_start_.seen, [&](std::size_t row) {
-        out.write(archetype->entities()[row]);
-        write_binary(column.type(), column.at(row), out);
+      archetype->each_changed(column, tick_start_.seen, [&](std::size_t first, std::size_t last) {
+        for (std::size_t row = first; row < last; ++row) {
+          hashed_.write(archetype->entities()[row]);
+          write_binary(column.type(), column.at(row), hashed_);
+        }
       });
     }
   }
-  return hash_bytes(out.bytes());
+  return hashed_.finish_hash();
 }
 
 }  // namespace helio

@@ -9,25 +9,25 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <functional>
 #include <optional>
 #include <string_view>
 #include <vector>
 
+#include "helio/core/arena.hpp"
 #include "helio/core/log.hpp"
 #include "helio/core/random.hpp"
 #include "helio/core/registry.hpp"
-#include "helio/ecs/world.hpp"
+#include "helio/ecs/commands.hpp"
 #include "helio/jobs/job_pool.hpp"
 #include "helio/sim/events.hpp"
+#include "helio/sim/game_time.hpp"
 #include "helio/sim/journal.hpp"
 #include "helio/sim/module.hpp"
 #include "helio/sim/schedule.hpp"
 
 namespace helio {
-
-inline constexpr int ticks_per_second = 60;
-inline constexpr float tick_seconds = 1.0F / ticks_per_second;
 
 /// The state that a module keeps outside the ECS. Whatever can affect a later tick belongs in it.
 struct StatePart {
@@ -60,8 +60,12 @@ class Simulation {
   /// Declares and starts the modules, and orders their systems. Call it once, before the rest.
   Status start(Modules modules);
 
-  /// Runs one tick: the journal's entries, then PreUpdate, Update and PostUpdate.
+  /// Runs one tick: the journal's entries, then PreUpdate, Update and PostUpdate, with a `flush`
+  /// after each.
   void step();
+  /// Applies the command buffers, in the order they were added, and delivers the events, until
+  /// nothing of either is left. Only an exclusive system may call it.
+  void flush();
   /// The number of the tick that is running or runs next, from 0.
   [[nodiscard]] std::uint64_t tick() const { return tick_; }
 
@@ -84,7 +88,15 @@ class Simulation {
   [[nodiscard]] EventQueue& events() { return events_; }
   /// The run's random numbers. Presentation must not draw from them.
   [[nodiscard]] Random& random() { return random_; }
+  [[nodiscard]] GameTime& time() { return *time_; }
   [[nodiscard]] Frame& frame() { return frame_; }
+  /// Memory that lasts to the end of the tick; or, if it is taken between ticks, of the next.
+  [[nodiscard]] Arena& tick_arena() { return tick_arena_; }
+  /// Memory for presentation, which lasts to the end of the frame.
+  [[nodiscard]] Arena& frame_arena() { return frame_arena_; }
+
+  /// A buffer for one system to keep, and to write its structural changes in.
+  [[nodiscard]] Commands& add_commands() { return commands_.emplace_back(); }
 
   void add_state(StatePart part) { parts_.push_back(std::move(part)); }
 
@@ -97,13 +109,15 @@ class Simulation {
 
   /// The hash of all state, between ticks. O(state).
   Result<std::uint64_t> state_hash();
-  /// The hash of the components that the last tick wrote, and of the random state. O(written).
+  /// The hash of the components that the last tick wrote, the resources and the random state.
+  /// O(written).
   std::uint64_t digest();
 
  private:
+  static constexpr std::size_t arena_start = 64 * 1024;
+
   [[nodiscard]] Module& find_module(std::string_view name) const;
   void add_own_state();
-  Status save_to(ByteWriter& out);
 
   Log& log_;
   JobPool& jobs_;
@@ -112,6 +126,7 @@ class Simulation {
   Schedule schedule_;
   Journal journal_;
   EventQueue events_;
+  std::deque<Commands> commands_;
   std::vector<StatePart> parts_;
   Modules modules_;
   std::size_t started_ = 0;
@@ -119,12 +134,15 @@ class Simulation {
   std::uint64_t tick_ = 0;
   Random random_;
   bool quitting_ = false;
+  GameTime* time_ = nullptr;  ///< The world has it.
 
   Frame frame_;
   std::uint64_t restores_ = 0;
   ChangeCursor tick_start_;
-  ByteWriter whole_scratch_;
-  ByteWriter part_scratch_;
+  Arena tick_arena_{arena_start};
+  Arena frame_arena_{arena_start};
+  Hasher hasher_;
+  ByteWriter hashed_{hasher_};
 };
 
 }  // namespace helio

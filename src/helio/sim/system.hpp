@@ -15,7 +15,7 @@
 #include <string_view>
 #include <vector>
 
-#include "helio/core/type.hpp"
+#include "helio/ecs/access.hpp"
 
 namespace helio {
 
@@ -33,19 +33,6 @@ enum class Phase : std::uint8_t {
 
 inline constexpr auto phase_names = std::to_array<std::string_view>(
     {"BeginFrame", "Input", "PreUpdate", "Update", "PostUpdate", "Render", "EndFrame"});
-
-struct AccessedType {
-  std::uint64_t id;  ///< Its `type_id`.
-  std::string_view name;
-};
-
-using AccessList = std::vector<AccessedType>;
-
-/// Any types, described or not: components, resources, a module's class.
-template <class... Types>
-AccessList access() {
-  return {{type_id<Types>, detail::unqualified_name<Types>()}...};
-}
 
 struct System {
   std::string_view name;  ///< Unique, as `module.what`. Its memory is charged to `module`.
@@ -71,15 +58,5 @@ struct System {
     return may_write(type) || std::ranges::contains(reads, type, &AccessedType::id);
   }
 };
-
-namespace detail {
-inline constinit thread_local const System* thread_system = nullptr;
-}
-
-/// The system that the calling thread is in. Null outside any, as in a job that another thread
-/// runs for one.
-inline const System* running_system() {
-  return detail::thread_system;
-}
 
 }  // namespace helio

@@ -30,24 +30,16 @@ std::optional<T> copy_of(const T* component) {
   return component != nullptr ? std::optional(*component) : std::nullopt;
 }
 
-std::size_t depth_of(const Hierarchy& hierarchy, Entity node) {
-  std::size_t depth = 0;
-  while ((node = hierarchy.parent(node))) {
-    ++depth;
-  }
-  return depth;
-}
-
 }  // namespace
 
 Bodies::Bodies(Scene& scene)
     : scene_(scene),
       shapes_(scene.assets()),
       jolt_(std::make_unique<JoltWorld>(scene.simulation().jobs())) {
-  scene.hierarchy().on_moved([this](std::span<const MovedNode> nodes) {
-    for (const MovedNode& moved : nodes) {
-      if (handle_of(moved.entity)) {
-        changed_.push_back(moved.entity);
+  scene.hierarchy().on_moved([this](std::span<const Entity> nodes) {
+    for (const Entity node : nodes) {
+      if (handle_of(node)) {
+        changed_.push_back(node);
       }
     }
   });
@@ -66,18 +58,14 @@ BodyHandle Bodies::handle_of(Entity node) const {
   return body != nullptr && body->node == node ? handle : BodyHandle();
 }
 
-Pose Bodies::world_pose(Entity node) const {
-  return scene_.hierarchy().current_world_pose(node);
-}
-
 std::optional<Blueprint> Bodies::blueprint_of(Entity node) const {
   const World& world = scene_.world();
   Blueprint wanted{node, copy_of(world.get<Collider>(node)), copy_of(world.get<RigidBody>(node)),
                    copy_of(world.get<Character>(node))};
-  if (!scene_.valid(node) || !(wanted.collider || wanted.rigid_body || wanted.character)) {
+  if (!scene_.active(node) || !(wanted.collider || wanted.rigid_body || wanted.character)) {
     return std::nullopt;
   }
-  wanted.pose = {world_pose(node)};
+  wanted.pose = {scene_.hierarchy().current_world_pose(node)};
   if (wanted.collider && wanted.collider->shape >= ColliderShape::Convex &&
       !wanted.collider->asset) {
     wanted.collider->asset = copy_of(world.get<Model>(node)).value_or(Model()).asset;
@@ -100,6 +88,12 @@ Status Bodies::reconcile(Entity node, Travel travel) {
     return Failure(scene_.fault_in(node, built.error().describe()));
   }
   return {};
+}
+
+void Bodies::reconcile_or_report(Entity node, Travel travel) {
+  if (const Status status = reconcile(node, travel); !status) {
+    scene_.simulation().log().fault(status.error());
+  }
 }
 
 void Bodies::update(Body& body, const Blueprint& wanted, Travel travel) {
@@ -154,41 +148,41 @@ void Bodies::reconcile_changed() {
   std::ranges::sort(changed_);
   changed_.erase(std::ranges::unique(changed_).begin(), changed_.end());
   for (const Entity node : changed_) {
-    if (const Status status = reconcile(node, Travel::Sweep); !status) {
-      scene_.simulation().log().fault(status.error());
-    }
+    reconcile_or_report(node, Travel::Sweep);
   }
   changed_.clear();
+}
+
+void Bodies::drive_kinematic(float seconds) {
   for (const BodyHandle handle : kinematic_) {
-    drive_kinematic(bodies_[handle]);
+    drive(bodies_[handle], seconds);
   }
 }
 
-void Bodies::drive_kinematic(Body& body) {
+void Bodies::drive(Body& body, float seconds) {
   const RigidBody& rigid = *body.rigid_body;
   Hierarchy& hierarchy = scene_.hierarchy();
-  const Pose before = world_pose(body.node);
+  const Pose before = hierarchy.current_world_pose(body.node);
   if (rigid.velocity != Vec3(0)) {
-    hierarchy.set_world_position(body.node, before.position + rigid.velocity * tick_seconds);
+    hierarchy.set_world_position(body.node, before.position + rigid.velocity * seconds);
   }
   if (const float rate = glm::length(rigid.angular_velocity); rate > 0) {
-    const Quat turn = axis_angle(rigid.angular_velocity / rate, rate * tick_seconds);
+    const Quat turn = axis_angle(rigid.angular_velocity / rate, rate * seconds);
     hierarchy.set_world_rotation(body.node, glm::normalize(turn * before.rotation));
   }
-  const Pose pose = world_pose(body.node);
+  const Pose pose = hierarchy.current_world_pose(body.node);
   body.pose = {{pose.position, pose.rotation, body.pose.scale}};
-  jolt_->bodies().MoveKinematic(body.id, to_jolt(pose.position), to_jolt(pose.rotation),
-                                tick_seconds);
+  jolt_->bodies().MoveKinematic(body.id, to_jolt(pose.position), to_jolt(pose.rotation), seconds);
 }
 
-void Bodies::step() {
+void Bodies::step(const GameClock& clock) {
   JPH::PhysicsSystem& system = jolt_->system();
   constexpr std::size_t worth_balancing = 256;
   if (added_ >= worth_balancing) {
     system.OptimizeBroadPhase();
     added_ = 0;
   }
-  std::vector<Body*> moved;
+  std::pmr::vector<Body*> moved(&scene_.simulation().tick_arena());
   const auto note_awake = [&] {
     constexpr JPH::EBodyType rigid = JPH::EBodyType::RigidBody;
     for (const JPH::BodyID id :
@@ -200,7 +194,7 @@ void Bodies::step() {
     }
   };
   note_awake();  // Some of these fall asleep in the step, and others wake.
-  if (const Status stepped = jolt_->step(tick_seconds);
+  if (const Status stepped = jolt_->step(clock.seconds(), static_cast<int>(std::ceil(clock.step)));
       !stepped && !std::exchange(overflow_reported_, true)) {
     scene_.simulation().log().fault(stepped.error());
   }
@@ -209,19 +203,17 @@ void Bodies::step() {
   write_back(moved);
 }
 
-void Bodies::write_back(std::vector<Body*>& moved) {
+void Bodies::write_back(std::pmr::vector<Body*>& moved) {
   Hierarchy& hierarchy = scene_.hierarchy();
   std::ranges::sort(moved);
   moved.erase(std::ranges::unique(moved).begin(), moved.end());
   // A parent is put in place before its child, whose pose is relative to it.
-  const auto children = std::ranges::stable_partition(
-      moved, [&](const Body* body) { return !hierarchy.parent(body->node); });
-  std::ranges::stable_sort(children, {},
-                           [&](const Body* body) { return depth_of(hierarchy, body->node); });
+  std::ranges::sort(moved, {},
+                    [&](const Body* body) { return std::pair(hierarchy.depth(body->node), body); });
   for (Body* const body : moved) {
     if (body->walker != nullptr) {
       const Vec3 position = from_jolt(body->walker->GetPosition());
-      if (position != world_pose(body->node).position) {
+      if (position != hierarchy.current_world_pose(body->node).position) {
         hierarchy.set_world_position(body->node, position);
       }
     } else {
@@ -232,7 +224,7 @@ void Bodies::write_back(std::vector<Body*>& moved) {
       body->rigid_body->angular_velocity = from_jolt(rigid.GetAngularVelocity());
       *scene_.world().edit<RigidBody>(body->node) = *body->rigid_body;
     }
-    const Pose pose = world_pose(body->node);
+    const Pose pose = hierarchy.current_world_pose(body->node);
     body->pose = {{pose.position, pose.rotation, body->pose.scale}};
   }
 }

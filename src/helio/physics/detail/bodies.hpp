@@ -56,10 +56,14 @@ class Bodies {
 
   /// Passes on what differs in one node. A blueprint's error is given once.
   Status reconcile(Entity node, Travel travel);
-  /// Passes on all that changed, and reports errors as faults. O(changed + kinematic bodies).
+  /// The same, and reports an error as a fault.
+  void reconcile_or_report(Entity node, Travel travel);
+  /// Passes on all that changed. O(changed).
   void reconcile_changed();
+  /// Moves kinematic nodes by their velocities, and aims their bodies at them.
+  void drive_kinematic(float seconds);
   /// Steps Jolt, and writes the new poses and velocities to the nodes.
-  void step();
+  void step(const GameClock& clock);
 
   /// Calls `visit(Body&)` for each character, or each trigger, in a fixed order.
   void each_character(auto&& visit) { each_of(characters_, visit); }
@@ -68,7 +72,7 @@ class Bodies {
     return bodies_[bodies_.handle_at(id.GetIndex())].node;
   }
   [[nodiscard]] JoltWorld& jolt() const { return *jolt_; }
-  [[nodiscard]] Pose world_pose(Entity node) const;
+  [[nodiscard]] Scene& scene() const { return scene_; }
 
   void save(ByteWriter& out) const;
   void restore(ByteReader& in);
@@ -87,8 +91,8 @@ class Bodies {
   void build_rigid(Body& body, JPH::BodyID id, const JPH::Shape* shape);
   void remove(BodyHandle handle);
   void update(Body& body, const Blueprint& wanted, Travel travel);
-  void drive_kinematic(Body& body);
-  void write_back(std::vector<Body*>& moved);
+  void drive(Body& body, float seconds);
+  void write_back(std::pmr::vector<Body*>& moved);
 
   Scene& scene_;
   Shapes shapes_;

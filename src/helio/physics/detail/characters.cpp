@@ -19,7 +19,8 @@ bool under_ceiling(const JPH::CharacterVirtual& walker) {
 
 }  // namespace
 
-void move_character(Character& character, JPH::CharacterVirtual& walker, JoltWorld& jolt) {
+void move_character(Character& character, JPH::CharacterVirtual& walker, JoltWorld& jolt,
+                    float seconds) {
   Vec3& velocity = character.velocity;
   walker.UpdateGroundVelocity();
   const bool standing = on_ground(walker) && velocity.y <= 0;
@@ -33,8 +34,8 @@ void move_character(Character& character, JPH::CharacterVirtual& walker, JoltWor
     velocity.y = 0;
   } else {
     // The mean of the speeds before and after gives the parabola exactly.
-    velocity.y = std::max(velocity.y - character.gravity * tick_seconds,
-                          std::min(velocity.y, -terminal_speed));
+    velocity.y =
+        std::max(velocity.y - character.gravity * seconds, std::min(velocity.y, -terminal_speed));
     travel.y = (travel.y + velocity.y) / 2;
   }
 
@@ -43,7 +44,7 @@ void move_character(Character& character, JPH::CharacterVirtual& walker, JoltWor
   settings.mStickToFloorStepDown = JPH::Vec3::sZero();
   settings.mWalkStairsStepUp = standing ? step_up : JPH::Vec3::sZero();
   walker.SetLinearVelocity(to_jolt(travel));
-  walker.ExtendedUpdate(tick_seconds, jolt.system().GetGravity(), settings, {}, {}, {}, {},
+  walker.ExtendedUpdate(seconds, jolt.system().GetGravity(), settings, {}, {}, {}, {},
                         jolt.scratch());
   // Jolt's own sticking lets go of a character that walks over a crest.
   if (standing && !walker.IsSupported() && character.step_height > 0) {

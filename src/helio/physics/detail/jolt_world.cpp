@@ -3,7 +3,10 @@
 #include <algorithm>
 
 #include <Jolt/Core/Factory.h>
+#include <Jolt/Core/FixedSizeFreeList.h>
 #include <Jolt/RegisterTypes.h>
+
+#include "helio/platform/heap.hpp"
 
 namespace helio::detail {
 namespace {
@@ -19,7 +22,12 @@ constexpr std::uint32_t bodies_worth_threads = 48;
 void prepare_jolt() {
   static const bool prepared = [] {
     HELIO_ASSERT(JPH::VerifyJoltVersionID(), "Jolt was built with other options than helio");
-    JPH::RegisterDefaultAllocator();
+    JPH::Allocate = [](std::size_t size) { return heap_allocate(size); };
+    JPH::Reallocate = [](void* block, std::size_t /*old_size*/, std::size_t size) {
+      return heap_reallocate(block, size);
+    };
+    JPH::AlignedAllocate = heap_allocate;
+    JPH::Free = JPH::AlignedFree = heap_free;
     JPH::Factory::sInstance = new JPH::Factory();
     JPH::RegisterTypes();
     return true;
@@ -31,7 +39,9 @@ void prepare_jolt() {
 /// to be queued.
 class JoltWorld::Jobs final : public JPH::JobSystemWithBarrier {
  public:
-  explicit Jobs(JobPool& pool) : JobSystemWithBarrier(JPH::cMaxPhysicsBarriers), pool_(pool) {}
+  explicit Jobs(JobPool& pool) : JobSystemWithBarrier(JPH::cMaxPhysicsBarriers), pool_(pool) {
+    storage_.Init(most_jobs, jobs_per_page);
+  }
 
   void begin(bool in_parallel) { threads_ = in_parallel ? static_cast<int>(pool_.threads()) : 1; }
   /// The pool may still hold references to jobs that the barrier has run.
@@ -41,7 +51,9 @@ class JoltWorld::Jobs final : public JPH::JobSystemWithBarrier {
 
   JobHandle CreateJob(const char* name, JPH::ColorArg color, const JobFunction& function,
                       JPH::uint32 dependencies) override {
-    Job* const job = new Job(name, color, this, function, dependencies);
+    const JPH::uint32 index = storage_.ConstructObject(name, color, this, function, dependencies);
+    HELIO_ASSERT(index != decltype(storage_)::cInvalidObjectIndex, "Jolt made too many jobs");
+    Job* const job = &storage_.Get(index);
     JobHandle handle(job);
     if (dependencies == 0) {
       QueueJob(job);
@@ -68,10 +80,14 @@ class JoltWorld::Jobs final : public JPH::JobSystemWithBarrier {
     }
   }
 
-  void FreeJob(Job* job) override { delete job; }
+  void FreeJob(Job* job) override { storage_.DestructObject(job); }
 
  private:
+  static constexpr JPH::uint most_jobs = 16 * JPH::cMaxPhysicsJobs;
+  static constexpr JPH::uint jobs_per_page = 256;
+
   JobPool& pool_;
+  JPH::FixedSizeFreeList<Job> storage_;
   JobGroup group_;
   int threads_ = 1;
 };
@@ -98,9 +114,9 @@ JoltWorld::JoltWorld(JobPool& jobs)
 
 JoltWorld::~JoltWorld() = default;
 
-Status JoltWorld::step(float seconds) {
+Status JoltWorld::step(float seconds, int parts) {
   jobs_->begin(system_.GetNumActiveBodies(JPH::EBodyType::RigidBody) >= bodies_worth_threads);
-  const JPH::EPhysicsUpdateError error = system_.Update(seconds, 1, &scratch_, jobs_.get());
+  const JPH::EPhysicsUpdateError error = system_.Update(seconds, parts, &scratch_, jobs_.get());
   jobs_->end();
   if (error != JPH::EPhysicsUpdateError::None) {
     return fail(

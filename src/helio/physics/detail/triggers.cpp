@@ -7,6 +7,24 @@
 namespace helio::detail {
 namespace {
 
+/// Notes each body that is touched, and looks no further into it.
+template <class Note>
+class EachBodyOnce final : public JPH::CollideShapeCollector {
+ public:
+  explicit EachBodyOnce(Note note) : note_(note) {}
+
+  void AddHit(const JPH::CollideShapeResult& hit) override {
+    if (!ShouldEarlyOut()) {
+      note_(hit.mBodyID2);
+      ForceEarlyOut();
+    }
+  }
+  void OnBodyEnd() override { ResetEarlyOutFraction(); }
+
+ private:
+  Note note_;
+};
+
 template <class Event>
 void emit_to_both(Entity trigger, Entity visitor, EventQueue& events) {
   events.emit(Event{{trigger, visitor}});
@@ -21,18 +39,16 @@ void Triggers::update(Bodies& bodies, EventQueue& events) {
   const JPH::ObjectLayerFilter everything;
   const JPH::SpecifiedObjectLayerFilter moving(moving_layer);
   bodies.each_trigger([&](const Body& body) {
-    const Pose pose = bodies.world_pose(body.node);
+    const Pose pose = bodies.scene().hierarchy().current_world_pose(body.node);
     const JPH::RMat44 centre =
         JPH::RMat44::sRotationTranslation(to_jolt(pose.rotation), to_jolt(pose.position))
             .PreTranslated(body.trigger->GetCenterOfMass());
     const bool moves = body.character || body.kind() != BodyKind::Static;
-    JPH::ClosestHitPerBodyCollisionCollector<JPH::CollideShapeCollector> inside;
+    EachBodyOnce inside(
+        [&](JPH::BodyID id) { overlaps_.push_back({body.node, bodies.node_of(id)}); });
     bodies.jolt().queries().CollideShape(
         body.trigger, JPH::Vec3::sOne(), centre, {}, centre.GetTranslation(), inside, {},
         moves ? everything : moving, JPH::IgnoreSingleBodyFilter(body.id));
-    for (const JPH::CollideShapeResult& hit : inside.mHits) {
-      overlaps_.push_back({body.node, bodies.node_of(hit.mBodyID2)});
-    }
   });
   std::ranges::sort(overlaps_);
 

@@ -128,7 +128,7 @@ LightData light_data(Scene& scene, Entity node, const Light& light) {
 /// Of the lights that reach the view, takes the nearest.
 void set_lights(FrameSetup& setup, Scene& scene, Entity sun) {
   std::vector<LightData> lights;
-  scene.world().each<const Light>([&](Entity node, const Light& light) {
+  scene.world().each<const Light, Without<Inactive>>([&](Entity node, const Light& light) {
     const LightData data = light_data(scene, node, light);
     const auto reaches = [&](const Vec4& plane) {
       return glm::dot(plane, Vec4(data.position, 1)) > -data.range;

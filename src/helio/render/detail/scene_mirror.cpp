@@ -48,6 +48,10 @@ void SceneMirror::refresh(Entity node) {
   if (model == nullptr && shape == nullptr) {
     return;
   }
+  if (scene_.world().has<Inactive>(node)) {
+    truncate(instances_[node.index], 0);
+    return;
+  }
   const Affine transform =
       scene_.interpolation().drawn_matrix(node, scene_.simulation().frame().fraction);
   std::size_t count = 0;

@@ -6,10 +6,6 @@
 namespace helio::detail {
 namespace {
 
-const Node& identity_of(const Scene& scene, Entity node) {
-  return *scene.world().get<Node>(node);
-}
-
 Pose world_pose(Scene& scene, Entity node) {
   return scene.hierarchy().current_world_pose(node);
 }
@@ -26,31 +22,28 @@ std::vector<Entity> valid_children(Scene& scene, Entity node) {
 
 Entity find_below(Scene& scene, Entity node, std::string_view path) {
   for (const auto step : std::views::split(path, '/')) {
-    const std::vector<Entity> children = valid_children(scene, node);
-    const auto found = std::ranges::find_if(children, [&](Entity child) {
-      return identity_of(scene, child).name == std::string_view(step);
+    Entity found;
+    scene.hierarchy().each_child(node, [&](Entity child) {
+      if (!found && scene.valid(child) && scene.name_of(child) == std::string_view(step)) {
+        found = child;
+      }
     });
-    if (found == children.end()) {
+    if (!found) {
       return {};
     }
-    node = *found;
+    node = found;
   }
   return node;
 }
 
 void declare_world(Registry& registry, Scene& scene) {
   registry.function("world", "find", "The first node with this name, or nil.", {"name"},
-                    [&scene](const std::string& name) {
-                      const auto found = scene.find_all(
-                          [&](Entity, const Node& node) { return node.name == name; });
-                      return found.empty() ? Entity() : found.front();
-                    });
-  registry.function("world", "tagged", "The nodes with this tag, in the order they were made.",
-                    {"tag"}, [&scene](const std::string& tag) {
-                      return scene.find_all([&](Entity, const Node& node) {
-                        return std::ranges::contains(node.tags, tag);
-                      });
-                    });
+                    [&scene](const std::string& name) { return scene.find(name); });
+  registry.function(
+      "world", "tagged", "The nodes with this tag, in the order they were made.", {"tag"},
+      [&scene](const std::string& tag) {
+        return scene.find_all([&](Entity node, const Node&) { return scene.has_tag(node, tag); });
+      });
   registry.function(
       "world", "with", "The nodes with this component, in the order they were made.", {"component"},
       [&scene](const std::string& name) -> Result<std::vector<Entity>> {
@@ -68,12 +61,10 @@ void declare_world(Registry& registry, Scene& scene) {
 void declare_entity(Registry& registry, Scene& scene) {
   registry.property(
       "Entity", "name", "Its name, which is its uid unless the scene gives another.",
-      [&scene](Entity self) { return identity_of(scene, self).name; },
-      [&scene](Entity self, const std::string& name) {
-        scene.world().edit<Node>(self)->name = name;
-      });
+      [&scene](Entity self) { return std::string(scene.name_of(self)); },
+      [&scene](Entity self, const std::string& name) { scene.rename(self, name); });
   registry.property("Entity", "uid", "Its path of uids through prefabs, such as `lamp/bulb`.",
-                    [&scene](Entity self) { return identity_of(scene, self).uid; });
+                    [&scene](Entity self) { return scene.uid_of(self); });
   registry.property(
       "Entity", "parent", "The node above it, or nil. Setting it keeps the pose in the world.",
       [&scene](Entity self) { return scene.hierarchy().parent(self); },
@@ -81,18 +72,24 @@ void declare_entity(Registry& registry, Scene& scene) {
         if (parent.value_or(Entity()) && !scene.valid(*parent)) {
           return fail("the parent is destroyed");
         }
-        return scene.hierarchy().set_parent(self, parent.value_or(Entity()));
+        return scene.set_parent(self, parent.value_or(Entity()));
       });
+  registry.property(
+      "Entity", "active",
+      "Its own switch. Off, it and all below it are not drawn, heard, collided with or updated.",
+      [&scene](Entity self) { return scene.world().get<Node>(self)->switched_on; },
+      [&scene](Entity self, bool on) { scene.set_active(self, on); });
+  registry.property("Entity", "active_in_world", "Whether it and all above it are `active`.",
+                    [&scene](Entity self) { return scene.active(self); });
   registry.property("Entity", "children", "The nodes directly below it, in order.",
                     [&scene](Entity self) { return valid_children(scene, self); });
   registry.method(
       "Entity", "find", "The node at a path of names below it, such as `Arm/Muzzle`, or nil.",
       {"path"},
       [&scene](Entity self, const std::string& path) { return find_below(scene, self, path); });
-  registry.method("Entity", "has_tag", "Whether it has this tag.", {"tag"},
-                  [&scene](Entity self, const std::string& tag) {
-                    return std::ranges::contains(identity_of(scene, self).tags, tag);
-                  });
+  registry.method(
+      "Entity", "has_tag", "Whether it has this tag.", {"tag"},
+      [&scene](Entity self, const std::string& tag) { return scene.has_tag(self, tag); });
   registry.method("Entity", "destroy",
                   "It and all below it are gone at once, and freed at the end of the tick.", {},
                   [&scene](Entity self) { scene.destroy(self); });

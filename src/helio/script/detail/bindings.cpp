@@ -126,6 +126,16 @@ void Bindings::make_table(Scope& scope) {
   set_raw(lua_, -2, scope.name);
 }
 
+void Bindings::allow_setters() {
+  for (std::size_t scope = view_scopes(); scope < scopes_.size(); ++scope) {
+    const StackScope stack(lua_);
+    lua_getglobal(lua_, std::string(scopes_[scope].name).c_str());
+    lua_getmetatable(lua_, -1);
+    vm_.push_native<&Scope::assign_table>(&scopes_[scope]);
+    set_raw(lua_, -2, "__newindex");
+  }
+}
+
 std::size_t Bindings::first_probe(const void* key, std::uint32_t scope) const {
   const std::uint64_t mixed = (std::bit_cast<std::uint64_t>(key) + scope) * 0x9e3779b97f4a7c15;
   return mixed >> 40 & (by_key_.size() - 1);
@@ -207,6 +217,20 @@ Result<int> Bindings::Scope::index_table() {
   }
   push_reference(bindings.lua_, member->number);
   return 1;
+}
+
+Result<int> Bindings::Scope::assign_table() {
+  const Member* const member = bindings.find(number);
+  if (member == nullptr) {
+    return bindings.unknown_member(number);
+  }
+  if (member->setter == nullptr) {
+    return fail("{}.{} is read-only", name, member->name);
+  }
+  if (bindings.vm_.loading()) {
+    return refuse_while_loading(text("{}.{}", name, member->name));
+  }
+  return member->setter->call({}, 3);
 }
 
 Result<int> Bindings::index_view() {
@@ -291,7 +315,7 @@ Status Bindings::write_field(View view, const Field& field) {
 Result<int> Bindings::describe_view() {
   const View view = view_at(lua_, 1);
   push(lua_, text("{}({})", scopes_[view.scope].name,
-                  marshal_.usable(view.entity) ? world_.get<Node>(view.entity)->uid : "destroyed"));
+                  marshal_.usable(view.entity) ? scene_.uid_of(view.entity) : "destroyed"));
   return 1;
 }
 
@@ -317,7 +341,7 @@ Result<int> Bindings::add_component() {
     type.assign(value.data(), current);
   }
   HELIO_TRY(within(type.name, marshal_.read_object(3, type, value.data())));
-  type.assign(world_.add(entity, type), value.data());
+  world_.add(entity, type, value.data());
   push(lua_, View{entity, static_cast<std::uint8_t>(scope_named(type.name))});
   return 1;
 }

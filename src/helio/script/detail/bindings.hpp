@@ -21,6 +21,8 @@ class Bindings {
   void add_slot(std::string_view scope, std::string_view name, Slot slot);
   /// Call once, after the last addition.
   void finish();
+  /// Lets scripts write what has a setter in the global tables. Call once they are constant.
+  void allow_setters();
 
   /// The entity that a method of "Entity" is called on.
   [[nodiscard]] Result<Entity> receiver(std::string_view method) const {
@@ -51,6 +53,7 @@ class Bindings {
     const Type* component = nullptr;
 
     Result<int> index_table();
+    Result<int> assign_table();
   };
 
   struct Call {

@@ -86,12 +86,12 @@ Result<int> BoundFunction::call(Entity self, int first) const {
 Status BoundFunction::read_arguments(const Frame& frame, int first) const {
   int index = first;
   for (std::size_t i = function_.member ? 1 : 0; i < function_.parameters.size(); ++i, ++index) {
-    const auto& [name, type] = function_.parameters[i];
+    const auto& [name, type, options] = function_.parameters[i];
     const int given = lua_type(lua_, index);
     if (type->kind == Kind::Float && given == LUA_TNUMBER) {  // The commonest case, in line.
       const auto number = static_cast<float>(lua_tonumber(lua_, index));
       *static_cast<float*>(frame.values[i]) = number;
-      if (std::isfinite(number)) {
+      if (std::isfinite(number) && number >= options.min && number <= options.max) {
         continue;
       }
     }
@@ -99,7 +99,7 @@ Status BoundFunction::read_arguments(const Frame& frame, int first) const {
       return fail("{}: expected an {}, not nil", name,
                   type->kind == Kind::Entity ? "entity" : "asset");
     }
-    HELIO_TRY(within(name, marshal_.read_object(index, *type, frame.values[i])));
+    HELIO_TRY(within(name, marshal_.read_object(index, *type, frame.values[i], options)));
   }
   if (lua_gettop(lua_) >= index) {
     return fail("too many arguments: it takes {}", index - first);

@@ -122,6 +122,7 @@ Result<const Script*> Files::script(Guid file) {
     lua_settop(lua_, methods);
   }
 
+  script.always = get_raw(lua_, methods, "always") == LUA_TBOOLEAN && lua_toboolean(lua_, -1) != 0;
   get_raw(lua_, methods, "on_update");
   script.on_update = take_reference(lua_);
   get_raw(lua_, methods, "on_late_update");

@@ -18,6 +18,7 @@ struct Script {
   int metatable = LUA_NOREF;  ///< Of its instances. Its `__script` is the GUID.
   int on_update = LUA_REFNIL;
   int on_late_update = LUA_REFNIL;
+  bool always = false;  ///< It updates, and its timers run, through a pause.
 };
 
 class Files {

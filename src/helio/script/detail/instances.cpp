@@ -11,7 +11,13 @@ Status check_names(const Value& given, std::span<const Script* const> scripts) {
   if (!given.is_null() && given.as<Value::Object>() == nullptr && given != Value::Array()) {
     return fail("props: expected named values, not {}", given.describe());
   }
-  if (given.members().empty()) {
+  const auto is_known = [&](const Value::Member& member) {
+    return std::ranges::any_of(scripts, [&](const Script* script) {
+      return std::ranges::contains(script->properties, member.key, &Property::name);
+    });
+  };
+  const auto unknown = std::ranges::find_if_not(given.members(), is_known);
+  if (unknown == given.members().end()) {
     return {};
   }
   std::vector<std::string_view> known;
@@ -20,12 +26,7 @@ Status check_names(const Value& given, std::span<const Script* const> scripts) {
       known.push_back(property.name);
     }
   }
-  for (const Value::Member& member : given.members()) {
-    if (!std::ranges::contains(known, member.key)) {
-      return fail("unknown property \"{}\"{}", member.key, suggest(member.key, known));
-    }
-  }
-  return {};
+  return fail("unknown property \"{}\"{}", unknown->key, suggest(unknown->key, known));
 }
 
 }  // namespace
@@ -51,6 +52,12 @@ Instances::Instances(Vm& vm, Scene& scene, Marshal& marshal, Bindings& bindings,
   set_raw(lua_, -2, "listen");
 }
 
+Instances::~Instances() {
+  for (ScriptInstance* const instance : all_) {
+    allocator_.delete_object(instance);
+  }
+}
+
 Status Instances::create(const NewNodes& created) {
   const std::size_t first = all_.size();
   if (Status added = add_all(created); !added) {
@@ -60,9 +67,15 @@ Status Instances::create(const NewNodes& created) {
     return added;
   }
   const bool nested = std::exchange(creating_, true);
-  for (std::size_t next = first, last = all_.size(); next < last; ++next) {
+  const std::size_t last = all_.size();
+  for (std::size_t next = first; next < last; ++next) {
     all_[next]->stopped |= !scene_.valid(all_[next]->node);  // No on_destroy without an on_create.
     call(*all_[next], "on_create");
+  }
+  if (created.root && scene_.world().get<Node>(created.root)->pooled) {
+    for (std::size_t next = first; next < last; ++next) {
+      call(*all_[next], "on_take");
+    }
   }
   for (std::size_t next = first; !nested && next < all_.size(); ++next) {
     call(*all_[next], "on_start");
@@ -74,7 +87,7 @@ Status Instances::create(const NewNodes& created) {
 Status Instances::add_all(const NewNodes& created) {
   HELIO_TRY(reserve_stack(lua_));
   const Value none;
-  std::vector<const Script*> on_root;
+  std::pmr::vector<const Script*> on_root(&memory_);
   for (const Entity node : created.nodes) {
     if (Scripts* const scripts = scene_.world().edit<Scripts>(node)) {
       for (ScriptUse& use : scripts->list) {
@@ -126,7 +139,8 @@ Status Instances::add(Entity node, ScriptUse& use, const Value& overrides) {
 
 void Instances::enter(const ScriptInstance& instance) {
   ScriptInstance* const entered =
-      all_.emplace_back(std::make_unique<ScriptInstance>(instance)).get();
+      all_.emplace_back(allocator_.new_object<ScriptInstance>(instance));
+  entered->active = !scene_.world().has<Inactive>(instance.node);
   by_self_[lua_topointer(lua_, -1)] = entered;
   entered->self = take_reference(lua_);
   first_by_node_.resize(scene_.world().index_limit());
@@ -145,19 +159,22 @@ ScriptInstance* Instances::first_on(Entity node) const {
 
 ScriptInstance* Instances::with_serial(std::int64_t serial) const {
   const auto found = std::ranges::lower_bound(all_, serial, {}, &ScriptInstance::serial);
-  return found != all_.end() && (*found)->serial == serial ? found->get() : nullptr;
+  return found != all_.end() && (*found)->serial == serial ? *found : nullptr;
 }
 
 void Instances::update(int Script::* callback) {
   const StackScope scope(lua_);
   const int handler = vm_.push_handler();
+  const GameTime& time = scene_.simulation().time();
+  const double seconds = time.unpaused.step / ticks_per_second;
   for (std::size_t next = 0, last = all_.size(); next < last && !vm_.halted(); ++next) {
-    __builtin_prefetch(all_[std::min(next + 4, last - 1)].get());
+    __builtin_prefetch(all_[std::min(next + 4, last - 1)]);
     ScriptInstance& instance = *all_[next];
-    if (instance.script->*callback != LUA_REFNIL && running(instance)) {
+    if (instance.script->*callback != LUA_REFNIL && instance.active &&
+        (!time.tick_is_paused || instance.script->always) && running(instance)) {
       push_reference(lua_, instance.script->*callback);
       push_reference(lua_, instance.self);
-      lua_pushnumber(lua_, 1.0 / ticks_per_second);
+      lua_pushnumber(lua_, seconds);
       if (const Status done = vm_.call(handler, 2, 0); !done) [[unlikely]] {
         report(instance, done.error());
       }
@@ -206,13 +223,11 @@ void Instances::report(ScriptInstance& instance, Error error) {
     }
     return;
   }
-  simulation.log().fault(
-      error.within(text("node \"{}\"", scene_.world().get<Node>(instance.node)->uid)));
+  simulation.log().fault(error.within(text("node \"{}\"", scene_.uid_of(instance.node))));
 }
 
 void Instances::deliver(const EventQueue& events) {
   const std::span<const EventType> types = scene_.simulation().registry().events();
-  std::string method;
   for (std::size_t next = 0; next < events.size(); ++next) {
     const EventQueue::Event event = events.at(next);
     const auto known = std::ranges::find(types, event.type, &EventType::type);
@@ -234,7 +249,7 @@ void Instances::deliver(const EventQueue& events) {
         other = *static_cast<const Entity*>(field.in(event.data.data()));
       }
     }
-    method.assign("on_").append(known->name);
+    const std::pmr::string method = callback_for(known->name);
     for (; instance != nullptr; instance = instance->next_on_node) {
       // A coin destroys itself on its own event, before the player hears of the coin.
       marshal_.spare(scene_.valid(other) || other == instance->node ? Entity() : other);
@@ -244,12 +259,29 @@ void Instances::deliver(const EventQueue& events) {
   }
 }
 
+void Instances::follow_activity(std::span<const Entity> nodes,
+                                const std::function<void(ScriptInstance&)>& changed) {
+  for (const Entity node : nodes) {
+    for (ScriptInstance* instance = first_on(node); instance != nullptr;
+         instance = instance->next_on_node) {
+      const bool active = !scene_.world().has<Inactive>(node);
+      if (std::exchange(instance->active, active) != active) {
+        changed(*instance);
+        call(*instance, active ? "on_activate" : "on_deactivate");
+      }
+    }
+  }
+}
+
 bool Instances::end(std::span<const Entity> nodes) {
   bool any = false;
   marshal_.set_freeing(true);
   for (const Entity node : nodes) {
     for (ScriptInstance* instance = first_on(node); instance != nullptr;
          instance = instance->next_on_node) {
+      if (scene_.world().get<Node>(node)->pooled) {
+        call(*instance, "on_return");
+      }
       call(*instance, "on_destroy");
       any = instance->stopped = instance->ended = true;
     }
@@ -259,7 +291,7 @@ bool Instances::end(std::span<const Entity> nodes) {
 }
 
 void Instances::sweep() {
-  std::erase_if(all_, [&](const std::unique_ptr<ScriptInstance>& instance) {
+  std::erase_if(all_, [&](ScriptInstance* instance) {
     if (!instance->ended) {
       return false;
     }
@@ -273,6 +305,7 @@ void Instances::sweep() {
     for (auto& [method, serials] : listeners_) {
       serials.erase(instance->serial);
     }
+    allocator_.delete_object(instance);
     return true;
   });
   std::erase_if(listeners_, [](const auto& entry) { return entry.second.empty(); });
@@ -287,8 +320,8 @@ Status Instances::save(ByteWriter& out, StateWriter& tables) const {
     out.write(instance->script->guid);
     out.write(instance->stopped);
     out.write_text(instance->name);
-    HELIO_TRY(tables.write(instance->self, {"self", instance->script->path,
-                                            scene_.world().get<Node>(instance->node)->uid}));
+    HELIO_TRY(tables.write(instance->self,
+                           {"self", instance->script->path, scene_.uid_of(instance->node)}));
   }
   out.write_count(listeners_.size());
   for (const auto& [method, serials] : listeners_) {
@@ -320,7 +353,7 @@ Status Instances::restore(ByteReader& in, StateReader& tables) {
     enter(instance);
   }
   for (std::size_t events = in.read_count(); events > 0; --events) {
-    std::set<std::int64_t>& serials = listeners_[std::string(in.read_text())];
+    std::pmr::set<std::int64_t>& serials = listeners_[std::pmr::string(in.read_text())];
     for (std::size_t left = in.read_count(); left > 0; --left) {
       const auto serial = in.read<std::int64_t>();
       if (with_serial(serial) == nullptr) {

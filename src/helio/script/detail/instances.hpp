@@ -5,7 +5,7 @@
 #pragma once
 
 #include <map>
-#include <memory>
+#include <memory_resource>
 #include <set>
 
 #include "helio/script/detail/bindings.hpp"
@@ -21,6 +21,7 @@ struct ScriptInstance {
   int self = LUA_NOREF;
   bool stopped = false;  ///< By an error, or because `ended`.
   bool ended = false;    ///< Its node is being freed.
+  bool active = true;    ///< As its node was when the script last heard.
   ScriptInstance* next_on_node = nullptr;
   std::string name;  ///< Empty for the file's stem.
 };
@@ -30,14 +31,22 @@ class Instances {
   /// Adds `Entity:script`, `Entity:send`, `world.emit` and `self:listen`.
   Instances(Vm& vm, Scene& scene, Marshal& marshal, Bindings& bindings, Files& files,
             const Properties& properties);
+  Instances(const Instances&) = delete;
+  Instances& operator=(const Instances&) = delete;
+  ~Instances();
 
-  /// Makes the nodes' instances and runs `on_create`; then `on_start`, unless a creation further
-  /// out is still under way.
+  /// Makes the nodes' instances and runs `on_create`, and `on_take` for a pool; then `on_start`,
+  /// unless a creation further out is still under way.
   Status create(const NewNodes& created);
   /// `callback` is `Script::on_update` or `on_late_update`.
   void update(int Script::* callback);
   void deliver(const EventQueue& events);
-  /// Runs `on_destroy`, and marks the instances as ended. Returns whether there were any.
+  /// Of each instance whose node was switched, tells `changed`, and then runs `on_activate` or
+  /// `on_deactivate`.
+  void follow_activity(std::span<const Entity> nodes,
+                       const std::function<void(ScriptInstance&)>& changed);
+  /// Runs `on_return` for a pool and `on_destroy`, and marks the instances as ended. Returns
+  /// whether there were any.
   bool end(std::span<const Entity> nodes);
   /// Frees those that ended. No script may be running. O(instances).
   void sweep();
@@ -66,6 +75,8 @@ class Instances {
   [[nodiscard]] bool running(const ScriptInstance& instance) const {
     return !instance.stopped && marshal_.usable(instance.node);
   }
+  /// `on_<event>`.
+  [[nodiscard]] std::pmr::string callback_for(std::string_view event);
   void report(ScriptInstance& instance, Error error);
 
   Result<int> find_script();
@@ -81,11 +92,13 @@ class Instances {
   Files& files_;
   const Properties& properties_;
 
-  std::vector<std::unique_ptr<ScriptInstance>> all_;
+  BlockPool memory_;
+  std::pmr::polymorphic_allocator<> allocator_{&memory_};
+  std::vector<ScriptInstance*> all_;            ///< Owned.
   std::vector<ScriptInstance*> first_by_node_;  ///< By `Entity::index`.
-  std::unordered_map<const void*, ScriptInstance*> by_self_;
+  std::pmr::unordered_map<const void*, ScriptInstance*> by_self_{&memory_};
   /// By method name, the serials of those that listen.
-  std::map<std::string, std::set<std::int64_t>, std::less<>> listeners_;
+  std::pmr::map<std::pmr::string, std::pmr::set<std::int64_t>, std::less<>> listeners_{&memory_};
   std::int64_t next_serial_ = 0;
   bool creating_ = false;
   std::map<std::pair<std::string, std::uint32_t>, int> faults_by_line_;

@@ -9,11 +9,13 @@ std::string_view stem_of(std::string_view path) {
   return path.substr(0, path.rfind('.'));
 }
 
-std::string callback_for(std::string_view event) {
-  return std::string("on_").append(event);
-}
-
 }  // namespace
+
+std::pmr::string Instances::callback_for(std::string_view event) {
+  std::pmr::string method("on_", &memory_);
+  method.append(event);
+  return method;
+}
 
 Result<ScriptInstance*> Instances::receiver(std::string_view function) const {
   const auto found = lua_istable(lua_, 1) ? by_self_.find(lua_topointer(lua_, 1)) : by_self_.end();
@@ -58,7 +60,7 @@ Result<int> Instances::find_script() {
 
 Result<int> Instances::send() {
   const Entity node = HELIO_TRY(bindings_.receiver("send"));
-  const std::string method = callback_for(HELIO_TRY(string_argument(lua_, 2, "Entity:send")));
+  const std::pmr::string method = callback_for(HELIO_TRY(string_argument(lua_, 2, "Entity:send")));
   for (ScriptInstance* instance = first_on(node); instance != nullptr;
        instance = instance->next_on_node) {
     call(*instance, method, lua_gettop(lua_) - 2);
@@ -70,9 +72,9 @@ Result<int> Instances::emit() {
   if (vm_.loading()) {
     return refuse_while_loading("world.emit");
   }
-  const std::string method = callback_for(HELIO_TRY(string_argument(lua_, 1, "world.emit")));
+  const std::pmr::string method = callback_for(HELIO_TRY(string_argument(lua_, 1, "world.emit")));
   if (const auto found = listeners_.find(method); found != listeners_.end()) {
-    const std::set<std::int64_t>& serials = found->second;
+    const std::pmr::set<std::int64_t>& serials = found->second;
     // Only `sweep` erases, so the iterator survives the calls. Scripts that they make do not hear.
     for (const std::int64_t limit = next_serial_; const std::int64_t serial : serials) {
       if (serial >= limit) {
@@ -86,7 +88,7 @@ Result<int> Instances::emit() {
 
 Result<int> Instances::listen() {
   const ScriptInstance& instance = *HELIO_TRY(receiver("listen"));
-  const std::string method = callback_for(HELIO_TRY(string_argument(lua_, 2, "listen")));
+  const std::pmr::string method = callback_for(HELIO_TRY(string_argument(lua_, 2, "listen")));
   HELIO_TRY(within("listen", check_method(instance, method)));
   listeners_[method].insert(instance.serial);
   return 0;

@@ -1,5 +1,6 @@
 #include "helio/script/detail/timers.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace helio::lua {
@@ -7,10 +8,8 @@ namespace {
 
 constexpr int most_arguments = 250;
 
-/// The slack keeps a time such as 0.1, which is a hair over six ticks as a float, from being seven.
-double firing_tick(double due) {
-  return std::ceil(due - 1e-3);
-}
+/// Keeps a time such as 0.1, which is a hair over six ticks as a float, from being seven.
+constexpr double slack = 1e-3;
 
 }  // namespace
 
@@ -26,13 +25,22 @@ Timers::Timers(Vm& vm, Scene& scene, Instances& instances)
   set_raw(lua_, -2, "cancel");
 }
 
+const GameClock& Timers::clock_of(const ScriptInstance& owner) const {
+  const GameTime& time = scene_.simulation().time();
+  return owner.script->always ? time.unpaused : time.game;
+}
+
 void Timers::enter(std::int64_t id, Timer timer) {
-  queue_.emplace(firing_tick(timer.due), id);
+  if (timer.owner->active) {
+    queue_of(*timer.owner).emplace(timer.due, id);
+  }
+  by_owner_.emplace(timer.owner->serial, id);
   timers_.emplace(id, std::move(timer));
 }
 
 Timers::ById::iterator Timers::erase(ById::iterator timer) {
-  queue_.erase({firing_tick(timer->second.due), timer->first});
+  queue_of(*timer->second.owner).erase({timer->second.due, timer->first});
+  by_owner_.erase({timer->second.owner->serial, timer->first});
   luaL_unref(lua_, LUA_REGISTRYINDEX, timer->second.arguments);
   return timers_.erase(timer);
 }
@@ -59,8 +67,8 @@ Result<int> Timers::start(std::string_view function, bool repeats) {
   }
   const double ticks = std::max(1.0, seconds * ticks_per_second);
   enter(++last_id_, {.owner = owner,
-                     .method = std::string(string_at(lua_, 3)),
-                     .due = static_cast<double>(scene_.simulation().tick()) + ticks,
+                     .method = std::pmr::string(string_at(lua_, 3), &memory_),
+                     .due = (owner->active ? clock_of(*owner).now : 0) + ticks,
                      .period = repeats ? ticks : 0,
                      .arguments = take_reference(lua_),
                      .count = count});
@@ -83,24 +91,61 @@ Result<int> Timers::cancel() {
 }
 
 void Timers::fire() {
-  const auto now = static_cast<double>(scene_.simulation().tick());
-  while (!queue_.empty() && queue_.begin()->first <= now) {
-    const auto found = timers_.find(queue_.begin()->second);
-    const Timer fired = found->second;
-    const StackScope scope(lua_);
-    lua_checkstack(lua_, most_arguments + LUA_MINSTACK);
-    push_reference(lua_, fired.arguments);
-    for (int argument = 1; argument <= fired.count; ++argument) {
-      lua_rawgeti(lua_, -argument, argument);
+  const GameTime& time = scene_.simulation().time();
+  std::pmr::vector<std::int64_t> due(&scene_.simulation().tick_arena());
+  const auto collect = [&](const Queue& queue, const GameClock& clock) {
+    for (const auto& [when, id] : queue) {
+      if (clock.step == 0 || when - slack > clock.now) {
+        break;
+      }
+      due.push_back(id);
     }
-    if (fired.period == 0 || fired.owner->stopped) {
-      erase(found);
+  };
+  collect(game_queue_, time.game);
+  collect(unpaused_queue_, time.unpaused);
+  std::ranges::sort(due);
+  for (const std::int64_t id : due) {
+    // An earlier one may have cancelled it, or switched its node off.
+    if (const auto timer = timers_.find(id);
+        timer != timers_.end() && timer->second.owner->active) {
+      fire_one(timer);
+    }
+  }
+}
+
+void Timers::fire_one(ById::iterator timer) {
+  Timer& fired = timer->second;
+  ScriptInstance& owner = *fired.owner;
+  const std::pmr::string method(fired.method, &memory_);
+  const int count = fired.count;
+  const StackScope scope(lua_);
+  lua_checkstack(lua_, most_arguments + LUA_MINSTACK);
+  push_reference(lua_, fired.arguments);
+  for (int argument = 1; argument <= count; ++argument) {
+    lua_rawgeti(lua_, -argument, argument);
+  }
+  if (fired.period == 0 || owner.stopped) {
+    erase(timer);
+  } else {
+    queue_of(owner).erase({fired.due, timer->first});
+    // When time goes faster than it can fire, it runs up no debt.
+    fired.due = std::max(fired.due + fired.period, clock_of(owner).now);
+    queue_of(owner).emplace(fired.due, timer->first);
+  }
+  instances_.call(owner, method, count);
+}
+
+void Timers::follow(const ScriptInstance& owner) {
+  const double now = clock_of(owner).now;
+  for (auto entry = by_owner_.lower_bound({owner.serial, 0});
+       entry != by_owner_.end() && entry->first == owner.serial; ++entry) {
+    double& due = timers_.at(entry->second).due;
+    if (owner.active) {
+      queue_of(owner).emplace(due += now, entry->second);
     } else {
-      auto entry = queue_.extract(queue_.begin());
-      entry.value().first = firing_tick(found->second.due += fired.period);
-      queue_.insert(std::move(entry));
+      queue_of(owner).erase({due, entry->second});
+      due -= now;
     }
-    instances_.call(*fired.owner, fired.method, fired.count);
   }
 }
 
@@ -121,7 +166,7 @@ Status Timers::save(ByteWriter& out, StateWriter& tables) const {
     out.write(timer.period);
     out.write(static_cast<std::uint8_t>(timer.count));
     HELIO_TRY(tables.write(timer.arguments, {"a timer's arguments", timer.owner->script->path,
-                                             scene_.world().get<Node>(timer.owner->node)->uid}));
+                                             scene_.uid_of(timer.owner->node)}));
   }
   return {};
 }
@@ -131,13 +176,12 @@ Status Timers::restore(ByteReader& in, StateReader& tables) {
   for (std::size_t left = in.read_count(); left > 0; --left) {
     const auto id = in.read<std::int64_t>();
     Timer timer{.owner = instances_.with_serial(in.read<std::int64_t>()),
-                .method = std::string(in.read_text()),
+                .method = std::pmr::string(in.read_text(), &memory_),
                 .due = in.read<double>(),
                 .period = in.read<double>(),
                 .count = in.read<std::uint8_t>()};
-    const bool on_time = firing_tick(timer.due) >= static_cast<double>(scene_.simulation().tick());
     const bool advances = timer.period == 0 || timer.period >= 1;
-    if (timer.owner == nullptr || timers_.contains(id) || !on_time || !advances) {
+    if (timer.owner == nullptr || timers_.contains(id) || !std::isfinite(timer.due) || !advances) {
       return damaged_state();
     }
     HELIO_TRY(tables.read());

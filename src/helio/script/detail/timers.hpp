@@ -1,4 +1,5 @@
 // `self:after`, `self:every` and `self:cancel`. A timer is data, so it is saved with the rest.
+// It goes by the game's time, and waits while its node is not active.
 #pragma once
 
 #include "helio/script/detail/instances.hpp"
@@ -11,6 +12,8 @@ class Timers {
 
   /// Fires those that are due, in the order they were set. O(fired × log timers).
   void fire();
+  /// Holds or resumes the timers of one that was just switched. O(its timers × log timers).
+  void follow(const ScriptInstance& owner);
   /// Call before `Instances::sweep`. O(timers).
   void drop_ended();
   void clear();
@@ -22,16 +25,23 @@ class Timers {
  private:
   struct Timer {
     ScriptInstance* owner = nullptr;
-    std::string method;
-    /// In ticks, with their fractions, so that a repeating timer does not drift.
+    std::pmr::string method;
+    /// By its owner's `GameClock`, so that a repeating timer does not drift. While the owner is not
+    /// active, how long it has left.
     double due = 0;
     double period = 0;          ///< Zero fires once.
     int arguments = LUA_NOREF;  ///< A list, which may have holes.
     int count = 0;
   };
 
-  using ById = std::map<std::int64_t, Timer>;
+  using ById = std::pmr::map<std::int64_t, Timer>;
+  using Queue = std::pmr::set<std::pair<double, std::int64_t>>;  ///< When each is due, and its id.
 
+  [[nodiscard]] const GameClock& clock_of(const ScriptInstance& owner) const;
+  [[nodiscard]] Queue& queue_of(const ScriptInstance& owner) {
+    return owner.script->always ? unpaused_queue_ : game_queue_;
+  }
+  void fire_one(ById::iterator timer);
   void enter(std::int64_t id, Timer timer);
   ById::iterator erase(ById::iterator timer);
   Result<int> start(std::string_view function, bool repeats);
@@ -43,8 +53,11 @@ class Timers {
   lua_State* lua_;
   Scene& scene_;
   Instances& instances_;
-  ById timers_;
-  std::set<std::pair<double, std::int64_t>> queue_;  ///< The tick that each fires in, and its id.
+  BlockPool memory_;
+  ById timers_{&memory_};
+  Queue game_queue_{&memory_};  ///< Those whose owners are active, as the next.
+  Queue unpaused_queue_{&memory_};
+  std::pmr::set<std::pair<std::int64_t, std::int64_t>> by_owner_{&memory_};  ///< Serial and id.
   std::int64_t last_id_ = 0;
 };
 

@@ -87,7 +87,7 @@ void* Vm::allocate(void* vm, void* block, std::size_t old_size, std::size_t new_
   const std::size_t others = self.used_ - (block != nullptr ? old_size : 0);
   if (new_size == 0) {
     if (block != nullptr) {
-      self.pool_.free(block, old_size);
+      self.pool_.give_back(block, old_size);
     }
     self.used_ = others;
     return nullptr;
@@ -103,8 +103,9 @@ void* Vm::allocate(void* vm, void* block, std::size_t old_size, std::size_t new_
     }
   }
   self.used_ = others + new_size;
+  const OwnerScope owner(self.owner_);
   return block != nullptr ? self.pool_.resize(block, old_size, new_size)
-                          : self.pool_.allocate(new_size);
+                          : self.pool_.take(new_size);
 }
 
 void Vm::interrupt() const {

@@ -13,7 +13,8 @@
 #include <lua.hpp>
 
 #include "helio/core/error.hpp"
-#include "helio/script/detail/block_pool.hpp"
+#include "helio/core/pool.hpp"
+#include "helio/platform/heap.hpp"
 #include "helio/script/detail/watchdog.hpp"
 #include "helio/script/script_host.hpp"
 
@@ -159,6 +160,7 @@ class Vm {
 
   ScriptLimits limits_;
   BlockPool pool_;
+  Owner owner_ = Owner::named("lua");
   std::size_t used_ = 0;
   bool refusing_ = false;
   bool running_ = false;
