@@ -88,6 +88,7 @@ void JobPool::for_each_piece(std::size_t count, std::size_t grain, Job::Function
     crew.submit(Job::calling(helpers, work, name));
   }
   {
+    const detail::Crew::InJob in_job;
     const TraceScope scope(trace_, name, ScopeKind::Job);
     work();
   }

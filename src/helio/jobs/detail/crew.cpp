@@ -12,17 +12,24 @@
 namespace helio::detail {
 namespace {
 
-/// A look at another thread's queue takes a cache line from it. With about a microsecond between
-/// looks, a thread that submits many small jobs keeps its speed, and they are stolen in batches.
-constexpr int pauses_between_looks = 48;
+using namespace std::chrono_literals;
+
+/// A look at another thread's queue takes a cache line from it. With a pause between looks, a
+/// thread that submits many small jobs keeps its speed, and they are stolen in batches.
+constexpr Duration between_looks = 1us;
+constexpr Duration between_looks_at_draining = 8us;
 /// Waking takes tens of microseconds, so a thread looks for about that long before it sleeps.
-constexpr int looks_before_sleep = 48;
+constexpr Duration search_before_sleep = 50us;
 constexpr std::size_t most_stolen = 64;
 /// How far down a quick look digs for a group's job.
 constexpr std::size_t quick_reach = 16;
 
-void pause_between_looks() {
-  for (int pause = 0; pause < pauses_between_looks; ++pause) {
+/// Returns the time at its end.
+Duration spin_until(Duration time) {
+  for (;;) {
+    if (const Duration now = monotonic_time(); now >= time) {
+      return now;
+    }
     _mm_pause();
   }
 }
@@ -83,32 +90,50 @@ void Crew::work_until(const JobGroup* awaited) {
   const JobGroup* const only = membership.in_job ? awaited : nullptr;
   JobQueue& own = seats_[own_seat()].queue;
   QueuedJob job;
-  for (int looks = 0; !finished(awaited);) {
-    bool found = own.pop(job, only);
-    if (!found && ++looks < looks_before_sleep) {
-      pause_between_looks();
-      found = !finished(awaited) && find(job, only, Look::Quick);
-    } else if (!found) {
-      found = rest(job, awaited, only);
-      looks = 0;
-    }
-    if (found) {
+  while (!finished(awaited)) {
+    if (own.pop(job, only) || search(job, awaited, only) ||
+        (!finished(awaited) && rest(job, awaited, only))) {
       run(job, awaited);
-      looks = 0;
     }
   }
 }
 
-bool Crew::find(QueuedJob& job, const JobGroup* only, Look look) {
+bool Crew::search(QueuedJob& job, const JobGroup* awaited, const JobGroup* only) {
+  using Prospect = JobQueue::Prospect;
+  Duration now = monotonic_time();
+  Duration next_look = now;
+  for (Duration last_seen = now; now - last_seen < search_before_sleep && !finished(awaited);
+       now = spin_until(now + between_looks)) {
+    if (only != nullptr && dig(job, *only, Look::Quick)) {
+      return true;
+    }
+    if (only != nullptr || now < next_look) {
+      continue;
+    }
+    Prospect soonest = Prospect::Empty;
+    for (std::size_t step = 0; step < seats_.size(); ++step) {
+      JobQueue& victim = queue_after_own(step);
+      const Prospect prospect = victim.prospect(now);
+      if (prospect == Prospect::WorthStealing && steal(job, victim)) {
+        return true;
+      }
+      soonest = std::max(soonest, prospect);
+    }
+    // While there are jobs, a thread that slept would only have to be woken again.
+    last_seen = soonest != Prospect::Empty ? now : last_seen;
+    next_look = soonest == Prospect::Draining ? now + between_looks_at_draining : now;
+  }
+  return false;
+}
+
+bool Crew::take_any(QueuedJob& job, const JobGroup* only) {
   if (only != nullptr) {
     // Every foreground thread may be inside a job that waits for this background one.
-    const bool last_resort = kind_ == Kind::Background && look == Look::Thorough;
-    return dig(job, *only, look) || (last_resort && other_->dig(job, *only, look));
+    return dig(job, *only, Look::Thorough) ||
+           (kind_ == Kind::Background && other_->dig(job, *only, Look::Thorough));
   }
-  for (std::size_t step = 0, seat = own_seat(); step < seats_.size(); ++step) {
-    seat = seat + 1 < seats_.size() ? seat + 1 : 0;
-    JobQueue& victim = seats_[seat].queue;
-    if ((look == Look::Thorough || !victim.looks_empty()) && steal(job, victim)) {
+  for (std::size_t step = 0; step < seats_.size(); ++step) {
+    if (steal(job, queue_after_own(step))) {
       return true;
     }
   }
@@ -145,12 +170,12 @@ bool Crew::dig(QueuedJob& job, const JobGroup& group, Look look) {
 bool Crew::rest(QueuedJob& job, const JobGroup* awaited, const JobGroup* only) {
   Sleepers::Bed bed{.awaited = awaited, .takes_any_job = only == nullptr};
   sleepers_.lie_down(bed);
-  bool found = find(job, only, Look::Thorough);
+  bool found = take_any(job, only);
   if (found || finished(awaited)) {
     sleepers_.get_up(bed);
   } else {
     sleepers_.sleep(bed);
-    found = !finished(awaited) && find(job, only, Look::Thorough);
+    found = !finished(awaited) && take_any(job, only);
   }
   // This thread may have been the one woken for a job that it is not going to run.
   if (!std::ranges::all_of(seats_, &JobQueue::looks_empty, &Seat::queue)) {
@@ -163,7 +188,7 @@ bool Crew::rest(QueuedJob& job, const JobGroup* awaited, const JobGroup* only) {
 void Crew::run(QueuedJob& job, const JobGroup* awaited) {
   JobGroup* const group = job.job.group;
   JobQueue& own = seats_[own_seat()].queue;
-  const bool was_in_job = std::exchange(membership.in_job, true);
+  const InJob in_job;
   std::size_t count = 0;
   do {
     const OwnerScope owner(job.owner);
@@ -171,7 +196,6 @@ void Crew::run(QueuedJob& job, const JobGroup* awaited) {
     job.job.run(job.job.context, job.job.begin, job.job.end);
     ++count;
   } while ((group == awaited || !finished(awaited)) && own.pop(job, group));
-  membership.in_job = was_in_job;
 
   if (group->unfinished_.fetch_sub(count) == count) {
     sleepers_.wake_waiters(group);

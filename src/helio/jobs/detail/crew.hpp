@@ -4,6 +4,7 @@
 
 #include <atomic>
 #include <thread>
+#include <utility>
 #include <vector>
 
 #include "helio/jobs/detail/job_queue.hpp"
@@ -14,6 +15,18 @@ namespace helio::detail {
 class Crew {
  public:
   enum class Kind : std::uint8_t { Foreground, Background };
+
+  /// While it lives, the calling thread's waits run only what they wait for.
+  class InJob {
+   public:
+    InJob() : outer_(std::exchange(membership.in_job, true)) {}
+    InJob(const InJob&) = delete;
+    InJob& operator=(const InJob&) = delete;
+    ~InJob() { membership.in_job = outer_; }
+
+   private:
+    bool outer_;
+  };
 
   Crew(Kind kind, unsigned workers, Trace& trace);
   /// A thread of one may wait for a job of the other, so each must be able to wake the other's.
@@ -61,17 +74,23 @@ class Crew {
   enum class Look : std::uint8_t { Quick, Thorough };
 
   [[nodiscard]] std::size_t own_seat() const { return has_this_thread() ? membership.seat : 0; }
+  /// Thieves go round from their own seats, so that they do not all meet at one queue.
+  [[nodiscard]] JobQueue& queue_after_own(std::size_t step) {
+    return seats_[(own_seat() + 1 + step) % seats_.size()].queue;
+  }
   [[nodiscard]] bool finished(const JobGroup* awaited) const {
     return awaited != nullptr ? awaited->done() : stopping_.load();
   }
 
   void work(std::size_t seat);
-  /// `only` is the one group whose jobs may be taken, or null.
-  bool find(QueuedJob& job, const JobGroup* only, Look look);
+  // Each of these returns whether it ends with a job. `only` is the one group whose jobs may be
+  // taken, or null.
+  bool search(QueuedJob& job, const JobGroup* awaited, const JobGroup* only);
+  bool rest(QueuedJob& job, const JobGroup* awaited, const JobGroup* only);
+  bool take_any(QueuedJob& job, const JobGroup* only);
   bool dig(QueuedJob& job, const JobGroup& group, Look look);
   bool steal(QueuedJob& job, JobQueue& victim);
-  /// Returns whether it ends with a job.
-  bool rest(QueuedJob& job, const JobGroup* awaited, const JobGroup* only);
+
   void run(QueuedJob& job, const JobGroup* awaited);
 
   Kind kind_;

@@ -1,5 +1,7 @@
 #include "helio/jobs/detail/job_queue.hpp"
 
+#include <algorithm>
+
 #include <immintrin.h>
 
 #include "helio/platform/process.hpp"
@@ -39,6 +41,32 @@ bool JobQueue::dig(QueuedJob& taken, const JobGroup& group, std::size_t reach) {
   return pop_locked(taken, &group);
 }
 
+JobQueue::Prospect JobQueue::prospect(Duration now) {
+  constexpr Duration shortest_watch = std::chrono::microseconds(2);
+  // About what it takes to wake a thread: work that is over sooner gains nothing from another.
+  constexpr Duration patience = std::chrono::microseconds(30);
+  if (looks_empty()) {
+    return Prospect::Empty;
+  }
+  const std::uint16_t popped = popped_.load(std::memory_order_relaxed);
+  const Duration noticed_at = noticed_at_.load(std::memory_order_relaxed);
+  if (noticed_at == Duration()) {
+    popped_when_noticed_.store(popped, std::memory_order_relaxed);
+    noticed_at_.store(now, std::memory_order_relaxed);
+    return Prospect::TooNew;
+  }
+  const Duration watched = now - noticed_at;
+  if (watched < shortest_watch) {
+    return Prospect::TooNew;
+  }
+  // At the pace seen so far, the rest will take `watched * left / taken`.
+  const auto left = static_cast<std::int64_t>(size());
+  const auto taken =
+      static_cast<std::uint16_t>(popped - popped_when_noticed_.load(std::memory_order_relaxed));
+  return watched < patience && watched * left < patience * taken ? Prospect::Draining
+                                                                 : Prospect::WorthStealing;
+}
+
 std::size_t JobQueue::steal(std::span<QueuedJob> taken) {
   const std::scoped_lock lock(lock_);
   const std::size_t count = std::min((size() + 1) / 2, taken.size());
@@ -46,7 +74,7 @@ std::size_t JobQueue::steal(std::span<QueuedJob> taken) {
     taken[index] = at(index);
   }
   oldest_ += count;
-  size_.store(size() - count, std::memory_order_relaxed);
+  shrink_to(size() - count);
   return count;
 }
 

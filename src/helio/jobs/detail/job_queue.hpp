@@ -5,7 +5,6 @@
 // middle, and any thread can push.
 #pragma once
 
-#include <algorithm>
 #include <atomic>
 #include <mutex>
 #include <span>
@@ -62,6 +61,17 @@ class alignas(64) JobQueue {
   /// the top. O(reach).
   bool dig(QueuedJob& taken, const JobGroup& group, std::size_t reach);
 
+  /// In the order of how soon a thief should act.
+  enum class Prospect : std::uint8_t {
+    Empty,
+    Draining,  ///< The queue's own thread will be done before a thief could be of use.
+    TooNew,    ///< It is not known yet how fast that thread gets through it.
+    WorthStealing,
+  };
+  /// A guess, made with no lock. Moving work to another core costs microseconds in cache misses, on
+  /// both. Jobs that are left alone for long are always worth stealing.
+  Prospect prospect(Duration now);
+
   /// Takes the older half, or as many as fit, and returns how many.
   std::size_t steal(std::span<QueuedJob> taken);
 
@@ -87,13 +97,25 @@ class alignas(64) JobQueue {
       return false;
     }
     taken = at(count - 1);
-    size_.store(count - 1, std::memory_order_relaxed);
+    popped_.store(popped_.load(std::memory_order_relaxed) + 1, std::memory_order_relaxed);
+    shrink_to(count - 1);
     return true;
+  }
+
+  void shrink_to(std::size_t count) {
+    size_.store(count, std::memory_order_relaxed);
+    if (count == 0) {
+      noticed_at_.store(Duration(), std::memory_order_relaxed);
+    }
   }
 
   void grow();
 
   SpinLock lock_;
+  std::atomic<std::uint16_t> popped_when_noticed_ = 0;
+  std::atomic<std::uint16_t> popped_ = 0;  ///< Written under the lock, and wraps.
+  /// When a thief first saw that there were jobs. Zero again once there are none.
+  std::atomic<Duration> noticed_at_;
   std::atomic<std::size_t> size_ = 0;  ///< Written under the lock.
   std::size_t oldest_ = 0;
   std::vector<QueuedJob> ring_{first_capacity};  ///< Its size is a power of two.
