@@ -1,4 +1,5 @@
 // Making, destroying, changing and finding a million entities, one by one and in bulk.
+#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 #include <numeric>

@@ -1,4 +1,6 @@
 // `position += velocity * dt` over a million entities, in one archetype and in 32.
+#include <algorithm>
+
 #include "benchmarks/peers/movers.hpp"
 #include "benchmarks/race.hpp"
 #include "helio/ecs/query.hpp"

@@ -36,6 +36,7 @@ struct Benchmark {
 void entities();
 void iterate();
 void jobs();
+void large_scene();
 void world_matrices();
 
 }  // namespace helio::bench

@@ -1,4 +1,6 @@
 // The world matrices of 1,000 trees, each with levels of 1, 3, 9, 27 and 60 nodes, on one thread.
+#include <algorithm>
+
 #include "benchmarks/peers/glm_tree.hpp"
 #include "benchmarks/race.hpp"
 #include "helio/scene/hierarchy.hpp"

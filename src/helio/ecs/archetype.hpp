@@ -64,7 +64,7 @@ class Archetype {
   [[nodiscard]] Run next_changed(const Stamps& written, Version since, std::size_t row) const;
 
   /// The caller constructs a value in each column.
-  std::uint32_t add_row(Entity entity, Version now) {
+  [[gnu::always_inline]] std::uint32_t add_row(Entity entity, Version now) {
     const std::size_t row = size();
     if (row == capacity_) [[unlikely]] {
       make_room(1);
@@ -75,20 +75,17 @@ class Archetype {
   }
   /// The same for many rows, whose entities the caller fills in.
   std::span<Entity> add_rows(std::size_t count, Version now);
-  /// Fills a row whose values the caller has destroyed or moved out, with the last row. Returns the
-  /// entity that moved, or a null one if the row was the last.
-  Entity close_row(std::uint32_t row, Version now) {
-    const Entity last = entities_.back();
+  /// Takes a row out, and fills the hole with the last. A value moves to `place_for(column)`, or is
+  /// destroyed if that is null. Returns the entity that was last.
+  [[gnu::always_inline]] Entity remove_row(std::uint32_t row, Version now, auto place_for) {
+    const std::size_t last = size() - 1;
+    const Entity moved = entities_[row] = entities_[last];
     entities_.pop_back();
-    if (row == size()) {
-      return {};
-    }
-    entities_[row] = last;
-    for (const Column& column : columns_) {
-      column.relocate(column.at(row), column.at(size()));
-    }
     arrived_.mark(row, now);  // Cheaper than carrying each column's stamp along.
-    return last;
+    for (const Column& column : columns_) {
+      column.take_out(row, last, place_for(column));
+    }
+    return moved;
   }
   /// Moves all of `source`'s rows to the end. Values that have no column here are destroyed, and
   /// the caller constructs those that had none there. O(columns) if this was empty.

@@ -11,7 +11,7 @@ Owner table_owner() {
 
 Column::Column(const Type& type, ComponentIndex component)
     : size_(static_cast<std::uint32_t>(type.size)),
-      trivial_(type.trivial),
+      small_size_(static_cast<std::uint8_t>(type.trivial && type.size <= 64 ? type.size : 0)),
       component_(component),
       type_(&type) {
   HELIO_ASSERT(type.alignment <= array_alignment, "a component is over-aligned");
@@ -42,9 +42,20 @@ void Column::swap(Column& other) noexcept {
   std::swap(written_, other.written_);
 }
 
+void Column::take_out_any(std::size_t row, std::size_t last, void* to) const {
+  if (to != nullptr) {
+    type_->relocate(to, at(row));
+  } else {
+    type_->destroy(at(row));
+  }
+  if (row != last) {
+    type_->relocate(at(row), at(last));
+  }
+}
+
 void Column::relocate_rows(void* to, std::size_t rows) const {
   auto* const bytes = static_cast<std::byte*>(to);
-  if (trivial_) {
+  if (type_->trivial) {
     std::copy_n(data_, rows * size_, bytes);
     return;
   }
@@ -54,7 +65,7 @@ void Column::relocate_rows(void* to, std::size_t rows) const {
 }
 
 void Column::destroy_rows(std::size_t rows) const {
-  for (std::size_t row = 0; row < rows && !trivial_; ++row) {
+  for (std::size_t row = 0; row < rows && !type_->trivial; ++row) {
     type_->destroy(at(row));
   }
 }

@@ -1,6 +1,7 @@
 // One component's values for all the entities of an archetype, side by side.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -37,45 +38,51 @@ class Column {
   /// Trades memory with a column of the same component.
   void swap(Column& other) noexcept;
 
-  /// Moves a value into the raw memory at `to`, and leaves raw memory at `from`.
-  void relocate(void* to, void* from) const {
-    if (!trivial_) {
-      type_->relocate(to, from);
-    } else if (size_ >= 8 && size_ <= 16) {
-      copy_ends<8>(to, from);
-    } else if (size_ > 16 && size_ <= 32) {
-      copy_ends<16>(to, from);
-    } else if (size_ > 32 && size_ <= 64) {
-      copy_ends<32>(to, from);
-    } else if (size_ == 4) {
-      std::memcpy(to, from, 4);
+  /// Moves the value at `row` into the raw memory at `to`, or destroys it if that is null; and then
+  /// fills the hole with the value at `last`, which may be the same row.
+  [[gnu::always_inline]] void take_out(std::size_t row, std::size_t last, void* to) const {
+    if (small_size_ - 8U <= 8) {
+      take_out_small<8>(row, last, to);
+    } else if (small_size_ - 4U <= 4) {
+      take_out_small<4>(row, last, to);
+    } else if (small_size_ - 16U <= 16) {
+      take_out_small<16>(row, last, to);
+    } else if (small_size_ - 32U <= 32) {
+      take_out_small<32>(row, last, to);
     } else {
-      std::memcpy(to, from, size_);
+      take_out_any(row, last, to);
     }
   }
-  /// The same for the first `rows` values.
+  /// Moves the first `rows` values into raw memory, and leaves raw memory.
   void relocate_rows(void* to, std::size_t rows) const;
-
-  void destroy(std::size_t row) const {
-    if (!trivial_) {
-      type_->destroy(at(row));
-    }
-  }
   void destroy_rows(std::size_t rows) const;
 
  private:
   /// Two moves that may overlap cover any size up to twice theirs, at less cost than a call.
   template <std::size_t Width>
-  void copy_ends(void* to, const void* from) const {
+  [[gnu::always_inline]] void take_out_small(std::size_t row, std::size_t last, void* to) const {
     const std::size_t tail = size_ - Width;
-    std::memcpy(to, from, Width);
-    std::memcpy(static_cast<std::byte*>(to) + tail, static_cast<const std::byte*>(from) + tail,
-                Width);
+    const auto copy = [tail](void* target, const void* source) {
+      using Part = std::array<std::byte, Width>;
+      Part front;
+      Part back;
+      std::memcpy(&front, source, Width);
+      std::memcpy(&back, static_cast<const std::byte*>(source) + tail, Width);
+      std::memcpy(target, &front, Width);
+      std::memcpy(static_cast<std::byte*>(target) + tail, &back, Width);
+    };
+    void* const hole = at(row);
+    const void* const filler = at(last);
+    if (to != nullptr) {
+      copy(to, hole);
+    }
+    copy(hole, filler);
   }
+  void take_out_any(std::size_t row, std::size_t last, void* to) const;
 
   std::byte* data_ = nullptr;
   std::uint32_t size_;
-  bool trivial_;
+  std::uint8_t small_size_;  ///< The size again, if it is small and `memcpy` moves it; or zero.
   ComponentIndex component_;
   const Type* type_;
   std::size_t capacity_ = 0;

@@ -1,7 +1,7 @@
 // When each row of a table was last touched.
 #pragma once
 
-#include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -22,8 +22,13 @@ class Stamps {
   void reserve(std::size_t rows);
 
   void mark(std::size_t row, Version now) {
-    rows_[row] = static_cast<std::uint32_t>(now);
-    blocks_[row / block_rows] = any_ = now;
+    Block& block = blocks_[row / block_rows];
+    if (block.any == block.whole) [[unlikely]] {
+      mark(row, row + 1, now);
+      return;
+    }
+    rows_[row / block_rows].low_bits[row % block_rows] = static_cast<std::uint32_t>(now);
+    block.any = any_ = now;
   }
   /// `moment` need not be the latest.
   void mark(std::size_t first, std::size_t last, Version moment);
@@ -33,17 +38,29 @@ class Stamps {
   [[nodiscard]] bool all_after(Version since) const { return all_ > since; }
   /// Of the block that has this row.
   [[nodiscard]] bool block_after(std::size_t row, Version since) const {
-    return blocks_[row / block_rows] > since;
+    return blocks_[row / block_rows].any > since;
   }
   /// A bit for each of the 64 rows from `first`, a multiple of 64. It leaves `mark_all` out.
   [[nodiscard]] std::uint64_t rows_after(std::size_t first, Version since) const;
 
  private:
+  /// While the two are equal, the block's `Rows` mean nothing. So the memory for rows that are
+  /// never written one by one is never touched.
+  struct Block {
+    Version any = 0;
+    Version whole = 0;
+  };
+
+  /// A row that is 2³¹ moments old may pass for new, which loses no change.
+  struct Rows {
+    Rows() {}  // NOLINT(modernize-use-equals-default): that would have a vector zero it.
+    std::array<std::uint32_t, block_rows> low_bits;
+  };
+
   Version any_ = 0;
   Version all_ = 0;
-  std::vector<Version> blocks_;
-  /// The low bits only. A row that is 2³¹ moments old may pass for new, which loses no change.
-  LargeVector<std::uint32_t> rows_;
+  std::vector<Block> blocks_;
+  LargeVector<Rows> rows_;
 };
 
 }  // namespace helio

@@ -96,11 +96,8 @@ void World::destroy(Entity entity, const std::function<void(const Type&, void*)>
 }
 
 [[gnu::always_inline]] inline void World::erase(Entity entity, EntitySlots::Slot slot) {
-  Archetype& archetype = *tables_[slot.table];
-  for (const Column& column : archetype.columns()) {
-    column.destroy(slot.row);
-  }
-  close_row(archetype, slot.row);
+  const auto nowhere = [](const Column& /*column*/) -> void* { return nullptr; };
+  slots_[tables_[slot.table]->remove_row(slot.row, now(), nowhere)].row = slot.row;
   slots_.free(entity);
 }
 
@@ -135,19 +132,18 @@ void* World::toggle(Entity entity, ComponentIndex component) {
   Archetype& from = *tables_[slot.table];
   Archetype& to = neighbour(from, component);
   const std::uint32_t from_row = slot.row;
-  const std::uint32_t to_row = to.add_row(entity, now());
-  slot.table = to.table_;
+  const Version moment = now();
+  const std::uint32_t to_row = to.add_row(entity, moment);
+  const auto place_of = [&to, to_row](ComponentIndex index) {
+    const Column* const column = to.find(index);
+    return column != nullptr ? column->at(to_row) : nullptr;
+  };
+  const Entity moved = from.remove_row(
+      from_row, moment, [&](const Column& column) { return place_of(column.component()); });
+  slots_[moved].row = from_row;
+  slot.table = to.table_;  // Last, as the entity that moved may be this one.
   slot.row = to_row;
-  for (const Column& source : from.columns()) {
-    if (const Column* const target = to.find(source.component())) {
-      source.relocate(target->at(to_row), source.at(from_row));
-    } else {
-      source.destroy(from_row);
-    }
-  }
-  close_row(from, from_row);
-  const Column* const added = to.find(component);
-  return added != nullptr ? added->at(to_row) : nullptr;
+  return place_of(component);
 }
 
 Archetype& World::toggle_all(Archetype& from, ComponentIndex component) {
@@ -165,12 +161,6 @@ Archetype& World::toggle_all(Archetype& from, ComponentIndex component) {
     slots_[entity] = {entity.generation, to.table_, static_cast<std::uint32_t>(row)};
   }
   return to;
-}
-
-[[gnu::always_inline]] inline void World::close_row(Archetype& archetype, std::uint32_t row) {
-  if (const Entity moved = archetype.close_row(row, now())) {
-    slots_[moved].row = row;
-  }
 }
 
 inline Archetype& World::neighbour(Archetype& archetype, ComponentIndex component) {

@@ -352,7 +352,6 @@ class World {
   }
   void erase(Entity entity, EntitySlots::Slot slot);
   void destroy_all(Archetype& archetype);
-  void close_row(Archetype& archetype, std::uint32_t row);
 
   void add_hook(std::vector<Hook>& hooks, Hook hook);
   void note_hooks(Archetype& archetype) const;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <bit>
 #include <limits>
 
 #include "helio/scene/detail/matrix_kernel.hpp"
@@ -10,6 +11,7 @@ namespace helio {
 namespace {
 
 using detail::EightLocals;
+using detail::EightNumbers;
 
 /// Some tens of microseconds of work: enough to be worth handing to another thread.
 constexpr std::size_t swept_per_job = 16'384;
@@ -126,9 +128,18 @@ void WorldMatrices::rank_changed() {
         std::uint32_t rank = late_rank_;
         std::uint32_t* const ranks = ranks_.data() + 1;
         const std::size_t limit = ranks_.size() - 1;
-        for (const Entity node : nodes) {
-          HELIO_ASSERT(node.index < limit, "an entity that is not a node has a Transform");
-          ranks[node.index] = rank++;
+        while (!nodes.empty()) {
+          const std::uint32_t index = nodes.front().index;
+          const std::uint32_t count =
+              nodes.size() >= EightLocals::lanes && detail::are_consecutive(nodes.data()) ? 8 : 1;
+          HELIO_ASSERT(index + count <= limit, "an entity that is not a node has a Transform");
+          if (count == 1) {
+            ranks[index] = rank;
+          } else {
+            *reinterpret_cast<EightNumbers*>(ranks + index) = detail::zero_to_seven + rank;
+          }
+          rank += count;
+          nodes = nodes.subspan(count);
         }
         late_rank_ = rank;
       });
@@ -140,6 +151,10 @@ WorldMatrices::Tally WorldMatrices::sweep(std::uint32_t first, std::uint32_t las
   std::uint32_t* const ranks = ranks_.data();
   const std::uint32_t first_changed = first_rank_;
   Tally tally;
+  // The slots from `streak` up to `streak_end` have just been done, one after another. Where eight
+  // nodes go on from there and hang from those, or from nothing, no rank needs looking at.
+  std::uint32_t streak = 0;
+  std::uint32_t streak_end = 0;
   // Pieces look at the ranks of each other's nodes, though no rank found there lets them go on.
   const auto place = [&] [[gnu::always_inline]] (Entity node, std::uint32_t rank, auto multiply) {
     const std::uint32_t slot = node.index + 1;
@@ -151,6 +166,7 @@ WorldMatrices::Tally WorldMatrices::sweep(std::uint32_t first, std::uint32_t las
     } else {
       std::atomic_ref(ranks[slot]).store(late_rank_, std::memory_order_relaxed);
       ++tally.put_off;
+      streak_end = 0;
     }
   };
 
@@ -161,6 +177,25 @@ WorldMatrices::Tally WorldMatrices::sweep(std::uint32_t first, std::uint32_t las
     const std::size_t end = std::min<std::size_t>(last, run->first_rank + run->nodes.size());
     for (; rank + EightLocals::lanes <= end; local += EightLocals::lanes) {
       const EightLocals locals([local](std::size_t lane) { return local + lane; });
+      const std::uint32_t slot = node->index + 1;
+      const bool consecutive = detail::are_consecutive(node);
+      streak = slot == streak_end ? streak : slot;
+      streak_end = consecutive ? slot + EightLocals::lanes : 0;
+      if (consecutive) {
+        const EightNumbers above = *reinterpret_cast<const EightNumbers*>(parents + slot);
+        const unsigned below_streak =
+            detail::lanes_where(above - streak < detail::zero_to_seven + (slot - streak));
+        if ((below_streak | detail::lanes_where(above == 0)) == 0xff) {
+#pragma GCC unroll 8
+          for (std::size_t lane = 0; lane < EightLocals::lanes; ++lane) {
+            locals.multiply(matrices[(parents + slot)[lane]], lane, (matrices + slot)[lane]);
+          }
+          tally.below_changed += std::popcount(below_streak);
+          node += EightLocals::lanes;
+          rank += EightLocals::lanes;
+          continue;
+        }
+      }
       for (std::size_t lane = 0; lane < EightLocals::lanes; ++lane) {
         place(*node++, rank++,
               [&](const Affine& parent, Affine& own) { locals.multiply(parent, lane, own); });

@@ -16,6 +16,23 @@ namespace helio::detail {
 
 static_assert(sizeof(Transform) == 10 * sizeof(float) && sizeof(Affine) == 12 * sizeof(float));
 
+/// Eight numbers of slots or ranks.
+using EightNumbers [[gnu::vector_size(32), gnu::aligned(4), gnu::may_alias]] = std::uint32_t;
+inline constexpr EightNumbers zero_to_seven = {0, 1, 2, 3, 4, 5, 6, 7};
+
+/// A bit for each lane in which a comparison held.
+[[gnu::always_inline]] inline unsigned lanes_where(auto comparison) {
+  return _mm256_movemask_ps(reinterpret_cast<__m256>(comparison));
+}
+
+/// Whether the indices of eight entities follow one another, as those that were made together do.
+[[gnu::always_inline]] inline bool are_consecutive(const Entity* entities) {
+  const auto* const words = reinterpret_cast<const float*>(entities);
+  const auto indices = reinterpret_cast<EightNumbers>(
+      _mm256_shuffle_ps(_mm256_loadu_ps(words), _mm256_loadu_ps(words + 8), 0x88));
+  return lanes_where(indices == EightNumbers{0, 1, 4, 5, 2, 3, 6, 7} + entities->index) == 0xff;
+}
+
 /// The local matrices of eight nodes.
 class EightLocals {
  public:
@@ -48,7 +65,7 @@ class EightLocals {
                       _mm256_shuffle_ps(upper, upper, 0x55) * y +
                       _mm256_shuffle_ps(upper, upper, 0xaa) * z +
                       _mm256_blend_ps(nothing, upper, 0x88);
-    const __m128 third = from[8] * low(x) + from[9] * low(y) + from[10] * low(z) +
+    const __m128 third = spread(from + 8) * low(x) + spread(from + 9) * low(y) + spread(from + 10) * low(z) +
                          _mm_blend_ps(low(nothing), _mm_loadu_ps(from + 8), 0x8);
     _mm256_storeu_ps(reinterpret_cast<float*>(&result), two);
     _mm_storeu_ps(reinterpret_cast<float*>(&result) + 8, third);
@@ -77,6 +94,7 @@ class EightLocals {
     return transpose({pair(0), pair(2), pair(4), pair(6)});
   }
 
+  [[gnu::always_inline]] static __m128 spread(const float* one) { return _mm_broadcast_ss(one); }
   [[gnu::always_inline]] static __m128 low(Lanes both) { return _mm256_castps256_ps128(both); }
 
   /// In both halves of a register.
