@@ -76,6 +76,16 @@ TEST_F(CookScene, TheOutermostOverrideWins) {
   EXPECT_EQ(nodes.back().components.size(), 1);
 }
 
+TEST_F(CookScene, ANodeIsActiveUnlessItOrAnOverrideSaysOtherwise) {
+  write_scene("assets/pair.scene", R"({"uid": "on"}, {"uid": "off", "active": false})");
+  const auto nodes = cook_nodes(R"({"uid": "a", "prefab": "assets/pair.scene", "active": false},
+    {"uid": "b", "prefab": "assets/pair.scene",
+     "overrides": {"on": {"active": false}, "off": {"active": true}}})");
+  std::vector<bool> active(nodes.size());
+  std::ranges::transform(nodes, active.begin(), &SceneNode::active);
+  EXPECT_EQ(active, (std::vector{false, true, false, true, false, true}));
+}
+
 TEST_F(CookScene, AFaultGivesItsPlaceAndCause) {
   const auto lamp = [](std::string_view overrides) {
     return text(R"({{"uid": "a", "prefab": "assets/lamp.scene", "overrides": {}}})", overrides);

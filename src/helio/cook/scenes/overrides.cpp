@@ -12,7 +12,7 @@
 namespace helio::cooking {
 namespace {
 
-constexpr auto node_changes = std::to_array<std::string_view>({"name", "tags"});
+constexpr auto node_changes = std::to_array<std::string_view>({"name", "tags", "active"});
 
 void* find_component(SceneNode& node, const Type& type) {
   for (Instance& component : node.components) {
@@ -170,6 +170,7 @@ Status NodeEditor::set_component(SceneNode& node, const Value::Member& member) c
 Status NodeEditor::apply_overrides(SceneNode& node, const Value& changes) const {
   HELIO_TRY(read_member(changes, "name", node.name));
   HELIO_TRY(read_member(changes, "tags", node.tags));
+  HELIO_TRY(read_member(changes, "active", node.active));
   std::map<std::string_view, std::vector<const Value::Member*>> by_component;
   for (const Value::Member& change : changes.members()) {
     if (!std::ranges::contains(node_changes, change.key)) {

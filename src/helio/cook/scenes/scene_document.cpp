@@ -12,7 +12,7 @@ namespace {
 
 constexpr auto scene_keys = std::to_array<std::string_view>({"nodes", "versions", "streaming"});
 constexpr auto node_keys = std::to_array<std::string_view>(
-    {"uid", "name", "parent", "order", "tags", "prefab", "overrides", "components"});
+    {"uid", "name", "parent", "order", "tags", "active", "prefab", "overrides", "components"});
 
 Result<Value> parse_by_node(std::string_view source, std::function<Status(Value&)> take) {
   return parse_json(source, {},
@@ -76,6 +76,7 @@ Status read_node(Value& entry, const Registry& registry, SceneOutline& outline) 
   node.name = node.uid;
   HELIO_TRY(read_member(entry, "name", node.name));
   HELIO_TRY(read_member(entry, "tags", node.tags));
+  HELIO_TRY(read_member(entry, "active", node.active));
   HELIO_TRY(read_member(entry, "order", order));
   Value prefab = take_or_null(entry, "prefab");
   HELIO_TRY(check_content(take_content(entry), !prefab.is_null()));
