@@ -3,6 +3,7 @@
 #include "helio/audio/audio.hpp"
 #include "helio/input/camera_rig.hpp"
 #include "helio/physics/physics.hpp"
+#include "helio/scene/spatial.hpp"
 #include "helio/script/script_host.hpp"
 
 namespace helio {
@@ -10,6 +11,7 @@ namespace helio {
 Modules simulation_modules(AssetStore& assets, Devices devices, const GameModules& game) {
   Modules modules;
   modules.push_back(std::make_unique<Scene>(assets));
+  modules.push_back(std::make_unique<Spatial>());
   modules.push_back(
       std::make_unique<Input>(std::move(devices.poll), std::move(devices.timed_events)));
   modules.push_back(std::make_unique<CameraRigs>());
