@@ -5,8 +5,11 @@
 int main(int count, char** arguments) {
   using namespace helio::bench;
   const std::string_view filter = count > 1 ? arguments[1] : "";
-  std::vector<Benchmark> chosen = {
-      {"iterate", iterate}, {"entities", entities}, {"world matrices", world_matrices}, {"large scene", large_scene}, {"jobs", jobs}};
+  std::vector<Benchmark> chosen = {{"iterate", iterate},
+                                   {"entities", entities},
+                                   {"world matrices", world_matrices},
+                                   {"large scene", large_scene},
+                                   {"jobs", jobs}};
   std::erase_if(chosen, [&](const Benchmark& each) { return !each.name.contains(filter); });
   if (chosen.empty()) {
     std::fputs("error: no benchmark has that in its name; try `iterate` or `matrices`\n", stderr);

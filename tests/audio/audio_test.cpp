@@ -123,8 +123,8 @@ TEST_F(Sounds, ASourceIsHeardFromItsSideAndFadesWithDistanceUntilItsNodeGoes) {
 
 TEST_F(Sounds, ASourceIsSilentWhileItsNodeIsSwitchedOffAndThenAutoplaysAgain) {
   const Guid hum = add_sound(Samples(100, 16'000));
-  const Entity node =
-      add_node("hum", {}, AudioSource{.asset = hum, .loop = true, .autoplay = true, .spatial = false});
+  const Entity node = add_node(
+      "hum", {}, AudioSource{.asset = hum, .loop = true, .autoplay = true, .spatial = false});
   for (const bool on : {true, false, false, true}) {
     scene.set_active(node, on);
     step();

@@ -97,7 +97,8 @@ TEST_F(Game, AThousandSteadyTicksAllocateNothing) {
   for (int tick = 0; tick < warm_up + 1000; ++tick) {
     events += text(R"(, {{"tick": {}, "control": "mouse/delta", "value": [30, 0]}})", tick);
     if (tick % 100 < 2) {
-      events += text(R"(, {{"tick": {}, "control": "key/space", "value": {}}})", tick, 1 - tick % 2);
+      events +=
+          text(R"(, {{"tick": {}, "control": "key/space", "value": {}}})", tick, 1 - tick % 2);
     }
   }
   write("in", events + "]");

@@ -23,9 +23,11 @@ TEST_F(Bodies, ABodyFallsByTheFormulaAndComesToRestOnTheFloor) {
 TEST_F(Bodies, TheyGoByTheGamesTime) {
   const Entity node = add_node("ball", {0, 100, 0}, ball, RigidBody());
   const Entity walker = add_node("walker", {5, 100, 0}, Character{.gravity = 10});
-  const Entity lift = add_node("lift", {-5, 9, 0}, ball, RigidBody{.kind = BodyKind::Kinematic, .velocity = {0, 1, 0}});
+  const Entity lift = add_node("lift", {-5, 9, 0}, ball,
+                               RigidBody{.kind = BodyKind::Kinematic, .velocity = {0, 1, 0}});
   double seconds = 0;
-  for (const auto& [scale, paused] : {std::pair(0.25, false), {1, true}, {0, false}, {2.5, false}}) {
+  for (const auto& [scale, paused] :
+       {std::pair(0.25, false), {1, true}, {0, false}, {2.5, false}}) {
     simulation.time().scale = scale;
     simulation.time().paused = paused;
     step(24);

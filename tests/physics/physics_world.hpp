@@ -11,7 +11,7 @@ struct PhysicsWorld : TestWorld {
     simulation.schedule().add({.name = "test.events",
                                .phase = Phase::PostUpdate,
                                .after = {scene_system::moved},
-.before = {scene_system::reacted},
+                               .before = {scene_system::reacted},
                                .run = [this] {
                                  note<TriggerExit>('-');
                                  note<TriggerEnter>('+');

@@ -79,8 +79,32 @@ TEST_F(Nodes, ALargeTangledTreeGivesTheScalarBitsWhateverChanges) {
     }
     step();
     for (const Entity node : nodes) {
-      ASSERT_EQ(tree().world_matrix(node),
-                tree().world_matrix(tree().parent(node)) * to_affine(*world().get<Transform>(node)));
+      ASSERT_EQ(tree().world_matrix(node), tree().world_matrix(tree().parent(node)) *
+                                               to_affine(*world().get<Transform>(node)));
+    }
+  }
+}
+
+TEST(Scenes, TreesMadeDepthFirstGiveTheScalarBitsWhicheverStretchChanges) {
+  TestWorld test;
+  test.start();
+  const Hierarchy& tree = test.scene.hierarchy();
+  Random random{12};
+  std::vector<Entity> nodes;
+  for (Entity parent; nodes.size() < 800; parent = nodes.back()) {
+    for (std::uint64_t up = random.below(4); up > 0 && parent; --up) {
+      parent = tree.parent(parent);
+    }
+    nodes.push_back(test.scene.create_node("n", parent, random_pose(random)));
+  }
+  for (int round = 0; round < 30; ++round) {
+    for (const Entity node :
+         nodes | std::views::drop(random.below(800)) | std::views::take(8 * random.below(20))) {
+      test.world().edit<Transform>(node)->position.y += 1;
+    }
+    test.step();
+    for (const Entity node : nodes) {
+      ASSERT_EQ(tree.world_matrix(node), tree.current_world_matrix(node)) << round;
     }
   }
 }

@@ -16,8 +16,9 @@ struct ScriptTime : ::testing::Test, ScriptWorld {
   void play(std::string_view director, int ticks) {
     add_script("plain.lua", text("local S = {{}} {}", clockwork));
     add_script("menu.lua", text("local S = {{ always = true }} {}", clockwork));
-    add_script("director.lua",
-               text("local S = {{ always = true }} function S:on_update() {} end return S", director));
+    add_script(
+        "director.lua",
+        text("local S = {{ always = true }} function S:on_update() {} end return S", director));
     must(scene.load(add_scene(
         "a.scene", {{"plain", "plain.lua"}, {"menu", "menu.lua"}, {"director", "director.lua"}})));
     for (int tick = 0; tick < ticks; ++tick) {
@@ -46,7 +47,7 @@ TEST(ScriptTimeRules, AWrongWriteSaysWhy) {
   EXPECT_HAS(output_of("time.scale = -1"), "time.scale");
   EXPECT_HAS(output_of("time.scale = 0/0"), "time.scale");
   EXPECT_HAS(output_of("time.paused = 1"), "time.paused");
-  EXPECT_HAS(output_of("time.tick = 1"), "time.tick is read-only");
+  EXPECT_HAS(output_of("time.tick = 1"), "time.tick, which is read-only");
   EXPECT_HAS(output_of("time.pased = true"), "did you mean \"paused\"");
   EXPECT_HAS(output_of("", "time.paused = true"), "while a file loads");
 }
@@ -68,6 +69,30 @@ TEST(ScriptActivity, EachScriptHearsOnceOfEachChangeEvenOneThatItUndoes) {
   must(world.scene.load(world.add_scene("a.scene", {{"a", "parent.lua"}, {"b", "child.lua", 0}})));
   EXPECT_EQ(world.take_log(),
             "off\ttrue\tfalse\non\ttrue\ttrue\noff\ttrue\tfalse\non\ttrue\ttrue\ntrue\n");
+}
+
+TEST(ScriptMemory, CallsWithLongTextsAndListsLeaveTheHeapAloneOnceWarm) {
+  ScriptWorld world;
+  world.add_script("a.lua", R"lua(local S = {}
+    function S:on_update()
+      local found = world.find("a name that is too long to lie within a string")
+      assert(found.name == found.children[1].parent.name)
+      assert(#world.tagged(found.name .. "_tag") == 1 and #world.with("Transform") == 2)
+      found.children[1].active = time.tick % 2 == 0
+      self:after(0, "a_method_whose_name_is_rather_long")
+    end
+    function S:a_method_whose_name_is_rather_long() self.entity:send("a message with a long name") end
+    return S)lua");
+  must(world.scene.load(world.add_scene(
+      "a.scene", {{"a name that is too long to lie within a string", "a.lua"}, {"b", "[]", 0}})));
+  const auto engine_allocations = [] {
+    return thread_allocations() - heap_use(Owner::named("lua")).allocations;
+  };
+  world.step(10);
+  const std::uint64_t warm = engine_allocations();
+  world.step(100);
+  EXPECT_EQ(engine_allocations(), warm);
+  EXPECT_EQ(world.take_log(), "");
 }
 
 TEST(ScriptPools, HooksComeInOrderAndNoStateOrTimerOutlivesAUse) {

@@ -60,8 +60,9 @@ TEST(Schedule, AConflictWithNoOrderNamesTheSystemsTheTypesAndTheRemedy) {
   EXPECT_TRUE(contains(refusal({drift, gust}), R"("gust" writes Rain, which "drift" reads)"));
   EXPECT_TRUE(contains(refusal({gust, {.name = "lua", .run = do_nothing}}),
                        R"("lua" declares no reads or writes)"));
-  EXPECT_TRUE(contains(refusal({{.name = "a", .run = do_nothing}, {.name = "b", .run = do_nothing}}),
-                       R"("a" and "b" of Update conflict)"));
+  EXPECT_TRUE(
+      contains(refusal({{.name = "a", .run = do_nothing}, {.name = "b", .run = do_nothing}}),
+               R"("a" and "b" of Update conflict)"));
 }
 
 TEST(Schedule, ReadersMarkersOtherPhasesAndAnOrderThroughOthersAreNoConflict) {

@@ -12,7 +12,7 @@ void describe_levels(Description<T>& type) {
       .field("pitch", &T::pitch, "Multiplies the speed: 2 is an octave up.",
              {.min = 0.01, .max = 16})
       .field("range", &T::range, "The distance from the camera at which it has faded to nothing.",
-             {.min = 0.001});
+             {.min = 0.001, .unit = "m"});
 }
 
 }  // namespace

@@ -1,8 +1,10 @@
 // The arithmetic of `Affine`, written once for any number type. With `float` it is one transform;
-// with a SIMD vector it is one per lane, and gives the very same bits.
+// with a SIMD vector it is one per lane, and gives the very same bits. Multiply-adds are fused
+// where that is written, which IEEE 754 fixes, and nowhere else.
 #pragma once
 
 #include <array>
+#include <cmath>
 
 namespace helio::formulas {
 
@@ -14,36 +16,35 @@ using PoseOf = std::array<Number, 10>;
 template <class Number>
 using AffineOf = std::array<Number, 12>;
 
+inline constexpr auto scalar_fma = [](float a, float b, float c) { return std::fma(a, b, c); };
+
+/// `fma(a, b, c)` is `a * b + c`, rounded once.
 template <class Number>
-[[gnu::always_inline]] inline AffineOf<Number> compose(const PoseOf<Number>& pose) {
+[[gnu::always_inline]] inline AffineOf<Number> compose(const PoseOf<Number>& pose, auto fma) {
   const auto& [px, py, pz, x, y, z, w, sx, sy, sz] = pose;
+  const Number one = Number() + 1.0F;
   const Number x2 = x + x;
   const Number y2 = y + y;
   const Number z2 = z + z;
-  const Number xx = x * x2;
-  const Number yy = y * y2;
-  const Number zz = z * z2;
-  const Number xy = x * y2;
-  const Number xz = x * z2;
-  const Number yz = y * z2;
   const Number wx = w * x2;
   const Number wy = w * y2;
   const Number wz = w * z2;
+  const Number less_yy = fma(-y, y2, one);
+  const Number less_zz = fma(-z, z2, one);
   // clang-format off
-  return {(1.0F - (yy + zz)) * sx, (xy - wz) * sy,          (xz + wy) * sz,          px,
-          (xy + wz) * sx,          (1.0F - (xx + zz)) * sy, (yz - wx) * sz,          py,
-          (xz - wy) * sx,          (yz + wx) * sy,          (1.0F - (xx + yy)) * sz, pz};
+  return {fma(-y, y2, less_zz) * sx, fma(x, y2, -wz) * sy,      fma(x, z2, wy) * sz,       px,
+          fma(x, y2, wz) * sx,       fma(-x, x2, less_zz) * sy, fma(y, z2, -wx) * sz,      py,
+          fma(x, z2, -wy) * sx,      fma(y, z2, wx) * sy,       fma(-x, x2, less_yy) * sz, pz};
   // clang-format on
 }
 
-/// One row of a product: that row of the parent, times `child`.
+/// Part of one row of a product. `x`, `y` and `z` are that row of the parent, `rows` are those of
+/// the child, and `start` is the parent's translation in the last column, and zero elsewhere.
 template <class Number>
-[[gnu::always_inline]] inline std::array<Number, 4> multiply_row(const std::array<Number, 4>& row,
-                                                                 const AffineOf<Number>& child) {
-  return {row[0] * child[0] + row[1] * child[4] + row[2] * child[8],
-          row[0] * child[1] + row[1] * child[5] + row[2] * child[9],
-          row[0] * child[2] + row[1] * child[6] + row[2] * child[10],
-          row[0] * child[3] + row[1] * child[7] + row[2] * child[11] + row[3]};
+[[gnu::always_inline]] inline Number multiply(Number x, Number y, Number z,
+                                              const std::array<Number, 3>& rows, Number start,
+                                              auto fma) {
+  return fma(z, rows[2], fma(y, rows[1], fma(x, rows[0], start)));
 }
 
 }  // namespace helio::formulas

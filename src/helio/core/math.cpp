@@ -36,13 +36,17 @@ Vec3 square_to(Vec3 axis, Vec3 hint) {
 }  // namespace
 
 Affine operator*(const Affine& parent, const Affine& child) {
-  using Row = std::array<float, 4>;
-  const auto numbers = std::bit_cast<formulas::AffineOf<float>>(child);
-  auto rows = std::bit_cast<std::array<Row, 3>>(parent);
-  for (Row& row : rows) {
-    row = formulas::multiply_row(row, numbers);
+  Affine product;
+  for (std::size_t index = 0; index < 3; ++index) {
+    const Vec4 row = parent.rows[index];
+    for (int column = 0; column < 4; ++column) {
+      product.rows[index][column] =
+          formulas::multiply(row.x, row.y, row.z,
+                             {child.rows[0][column], child.rows[1][column], child.rows[2][column]},
+                             column == 3 ? row.w : 0, formulas::scalar_fma);
+    }
   }
-  return std::bit_cast<Affine>(rows);
+  return product;
 }
 
 bool has_inverse(const Affine& transform) {
@@ -58,7 +62,8 @@ Affine inverse(const Affine& transform) {
 }
 
 Affine to_affine(const Pose& pose) {
-  return std::bit_cast<Affine>(formulas::compose(std::bit_cast<formulas::PoseOf<float>>(pose)));
+  return std::bit_cast<Affine>(
+      formulas::compose(std::bit_cast<formulas::PoseOf<float>>(pose), formulas::scalar_fma));
 }
 
 Affine to_affine(const Mat4& matrix) {

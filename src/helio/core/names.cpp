@@ -45,6 +45,10 @@ Name NameTable::intern(std::string_view characters) {
   return {bucket.number};
 }
 
+void NameTable::expect(std::string_view characters) const {
+  __builtin_prefetch(&buckets_[short_hash(characters) & (buckets_.size() - 1)]);
+}
+
 void NameTable::enter(std::string_view characters, Bucket& bucket, Bucket filled) {
   bucket = filled;
   Entry& entry = entries_[filled.number];

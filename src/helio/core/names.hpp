@@ -32,6 +32,8 @@ class NameTable {
   /// Counts one more use, which the caller ends with `release`. O(length).
   Name intern(std::string_view characters);
   void release(Name name);
+  /// Says that this text will soon be interned, which in a large table hides the wait for memory.
+  void expect(std::string_view characters) const;
   /// Counts no use. Nothing if no one uses this text. O(length).
   [[nodiscard]] std::optional<Name> find(std::string_view characters) const;
 

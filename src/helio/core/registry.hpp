@@ -9,11 +9,13 @@
 //
 // Parameters and results are reflected types. A function that returns `Result<T>` or `Status` may
 // fail, which is an error in the script that called it. A parameter that is a `std::optional` or a
-// struct may be left out.
+// struct may be left out. A result may also be a `string_view`, a `span` or a `pmr::vector`, which
+// is copied into memory that the caller reuses.
 #pragma once
 
 #include <functional>
 #include <initializer_list>
+#include <memory_resource>
 #include <span>
 #include <string_view>
 #include <utility>
@@ -76,12 +78,35 @@ struct Unwrapped<Result<T>> {
   using Type = T;
 };
 
+/// The reflected type that a result is handed over as.
+template <class T>
+struct Stored {
+  using Type = T;
+  static void assign(T& to, T from) { to = std::move(from); }
+};
+template <class Container>
+struct StoredByCopy {
+  using Type = Container;
+  static void assign(Container& to, const auto& from) { to.assign(from.begin(), from.end()); }
+};
+template <>
+struct Stored<std::string_view> : StoredByCopy<std::string> {};
+template <class T>
+struct Stored<std::span<const T>> : StoredByCopy<std::vector<T>> {};
+template <class T>
+struct Stored<std::pmr::vector<T>> : StoredByCopy<std::vector<T>> {};
+
+template <class T>
+void store_result(void* result, T value) {
+  Stored<T>::assign(*static_cast<Stored<T>::Type*>(result), std::move(value));
+}
+
 template <class Callable, class Returned, class... Arguments>
 void bind(Function& function, Callable callable, Returned (Callable::*)(Arguments...) const) {
   using Payload = Unwrapped<Returned>::Type;
   function.parameters = {Parameter{{}, &type_of<std::remove_cvref_t<Arguments>>()}...};
   if constexpr (!std::is_void_v<Payload>) {
-    function.result = &type_of<Payload>();
+    function.result = &type_of<typename Stored<Payload>::Type>();
   }
   function.invoke = [callable](std::span<void* const> arguments,
                                [[maybe_unused]] void* result) -> Status {
@@ -94,9 +119,9 @@ void bind(Function& function, Callable callable, Returned (Callable::*)(Argument
     } else if constexpr (std::is_void_v<Payload>) {
       return call(indices);
     } else if constexpr (std::is_same_v<Returned, Payload>) {
-      *static_cast<Payload*>(result) = call(indices);
+      store_result(result, call(indices));
     } else {
-      *static_cast<Payload*>(result) = HELIO_TRY(call(indices));
+      store_result(result, HELIO_TRY(call(indices)));
     }
     return {};
   };

@@ -1,8 +1,45 @@
 #include "helio/ecs/column.hpp"
 
+#include <algorithm>
+#include <array>
+#include <cstring>
 #include <utility>
 
 namespace helio {
+namespace {
+
+template <std::size_t Size>
+void take_out_bytes(const Column& column, std::size_t row, std::size_t last, void* to) {
+  auto* const data = static_cast<std::byte*>(column.data());
+  std::array<std::byte, Size> filler;
+  std::memcpy(&filler, data + last * Size, Size);
+  if (to != nullptr) {
+    std::memcpy(to, data + row * Size, Size);
+  }
+  std::memcpy(data + row * Size, &filler, Size);
+}
+
+void take_out_any(const Column& column, std::size_t row, std::size_t last, void* to) {
+  if (to != nullptr) {
+    column.type().relocate(to, column.at(row));
+  } else {
+    column.type().destroy(column.at(row));
+  }
+  if (row != last) {
+    column.type().relocate(column.at(row), column.at(last));
+  }
+}
+
+}  // namespace
+
+// The usual sizes each have a function that is a few moves.
+Column::TakeOut Column::take_out_for(const Type& type) {
+  static constexpr auto by_words = []<std::size_t... Words>(std::index_sequence<Words...>) {
+    return std::array<TakeOut, sizeof...(Words)>{take_out_bytes<4 * (Words + 1)>...};
+  }(std::make_index_sequence<16>());
+  const bool usual = type.trivial && type.size % 4 == 0 && type.size <= 4 * by_words.size();
+  return usual ? by_words[type.size / 4 - 1] : take_out_any;
+}
 
 Owner table_owner() {
   static const Owner owner = Owner::named("ecs");
@@ -11,8 +48,8 @@ Owner table_owner() {
 
 Column::Column(const Type& type, ComponentIndex component)
     : size_(static_cast<std::uint32_t>(type.size)),
-      small_size_(static_cast<std::uint8_t>(type.trivial && type.size <= 64 ? type.size : 0)),
       component_(component),
+      take_out_(take_out_for(type)),
       type_(&type) {
   HELIO_ASSERT(type.alignment <= array_alignment, "a component is over-aligned");
 }
@@ -40,17 +77,6 @@ void Column::swap(Column& other) noexcept {
   std::swap(data_, other.data_);
   std::swap(capacity_, other.capacity_);
   std::swap(written_, other.written_);
-}
-
-void Column::take_out_any(std::size_t row, std::size_t last, void* to) const {
-  if (to != nullptr) {
-    type_->relocate(to, at(row));
-  } else {
-    type_->destroy(at(row));
-  }
-  if (row != last) {
-    type_->relocate(at(row), at(last));
-  }
 }
 
 void Column::relocate_rows(void* to, std::size_t rows) const {

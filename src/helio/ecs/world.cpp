@@ -110,10 +110,9 @@ void World::destroy_all(Archetype& archetype) {
 
 void* World::add(Entity entity, const Type& type, const void* value) {
   const ComponentIndex component = index_of(type.id);
-  void* place = write(entity, component);
-  const bool is_new = place == nullptr;
+  const bool is_new = tables_[slot_of(entity).table]->find(component) == nullptr;
+  void* const place = is_new ? toggle(entity, component) : write(entity, component);
   if (is_new) {
-    place = toggle(entity, component);
     type.construct(place);
   }
   if (value != nullptr) {
@@ -127,7 +126,6 @@ void* World::add(Entity entity, const Type& type, const void* value) {
 
 void* World::toggle(Entity entity, ComponentIndex component) {
   expect_free_to_change();
-  HELIO_ASSERT(alive(entity), "a component was added to an entity that is gone");
   EntitySlots::Slot& slot = slots_[entity];
   Archetype& from = *tables_[slot.table];
   Archetype& to = neighbour(from, component);

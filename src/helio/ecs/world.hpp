@@ -106,8 +106,8 @@ class World {
   template <class T>
   T& add(Entity entity, T value = {}) {
     const ComponentIndex component = index_of<T>();
-    if (void* const existing = write(entity, component)) {
-      return *static_cast<T*>(existing) = std::move(value);
+    if (tables_[slot_of(entity).table]->find(component) != nullptr) {
+      return *edit<T>(entity) = std::move(value);
     }
     T& added = *new (toggle(entity, component)) T(std::move(value));
     run_hooks(add_hooks_[component], {&entity, 1});
@@ -262,6 +262,10 @@ class World {
   /// The slot that has this type, or the empty one where it would go.
   [[nodiscard]] std::size_t slot_for(std::uint64_t id) const;
 
+  [[nodiscard]] const EntitySlots::Slot& slot_of(Entity entity) const {
+    HELIO_ASSERT(alive(entity), "a component was added to an entity that is gone");
+    return slots_[entity];
+  }
   [[nodiscard]] Cell locate(Entity entity, ComponentIndex component) const {
     const EntitySlots::Slot* const slot = slots_.find(entity);
     return slot != nullptr ? Cell{tables_[slot->table]->find(component), slot->row} : Cell{};
@@ -339,7 +343,8 @@ class World {
   }
   /// Returns the first.
   std::size_t add_rows(Archetype& archetype, std::size_t count);
-  /// Adds the component if the entity lacks it, and returns its place; otherwise removes it.
+  /// Adds the component if the entity lacks it, and returns its place; otherwise removes it. The
+  /// entity must be alive.
   void* toggle(Entity entity, ComponentIndex component);
   /// The same for every entity of an archetype. Returns where they are now: the last rows.
   Archetype& toggle_all(Archetype& from, ComponentIndex component);

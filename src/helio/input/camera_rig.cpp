@@ -44,8 +44,7 @@ void describe(Description<RigKind>& type) {
 }
 
 void describe(Description<CameraRig>& type) {
-  constexpr FieldOptions not_negative{.min = 0};
-  constexpr FieldOptions pitch_range{.min = -1.5708, .max = 1.5708};
+  constexpr FieldOptions pitch_range{.min = -1.5708, .max = 1.5708, .unit = "rad"};
   constexpr FieldOptions hidden{.hidden = true};
   type.doc("Moves and turns its node, which also has the `Camera`, from an action.")
       .field("kind", &CameraRig::kind,
@@ -54,21 +53,23 @@ void describe(Description<CameraRig>& type) {
       .field("target", &CameraRig::target,
              "The node that the pivot goes with. None means the parent; a `first_person` rig then "
              "stays where its `Transform` puts it.")
-      .field("offset", &CameraRig::offset, "From the target to the pivot, in the world's axes.")
-      .field("distance", &CameraRig::distance, "From the pivot. Metres.", not_negative)
-      .field("yaw", &CameraRig::yaw, "About Y: 0 looks down -Z, and more looks to the left.")
+      .field("offset", &CameraRig::offset, "From the target to the pivot, in the world's axes.",
+             {.unit = "m"})
+      .field("distance", &CameraRig::distance, "From the pivot.", {.min = 0, .unit = "m"})
+      .field("yaw", &CameraRig::yaw, "About Y: 0 looks down -Z, and more looks to the left.",
+             {.unit = "rad"})
       .field("pitch", &CameraRig::pitch, "Below 0 looks down.", pitch_range)
       .field("min_pitch", &CameraRig::min_pitch, "How far it looks down.", pitch_range)
       .field("max_pitch", &CameraRig::max_pitch, "How far it looks up.", pitch_range)
       .field("action", &CameraRig::action, "The action that turns it. Empty for none.")
-      .field("sensitivity", &CameraRig::sensitivity, "Radians for each pixel of mouse motion.",
-             {.min = -1, .max = 1})
-      .field("speed", &CameraRig::speed, "Radians a second, with a stick or key fully on.",
-             {.min = -100, .max = 100})
-      .field("smoothing", &CameraRig::smoothing, "How many seconds the pivot trails the target by.",
-             not_negative)
+      .field("sensitivity", &CameraRig::sensitivity, "How far the mouse turns it.",
+             {.min = -1, .max = 1, .unit = "rad/pixel"})
+      .field("speed", &CameraRig::speed, "With a stick or key fully on.",
+             {.min = -100, .max = 100, .unit = "rad/s"})
+      .field("smoothing", &CameraRig::smoothing, "How long the pivot trails the target by.",
+             {.min = 0, .unit = "s"})
       .field("follow_time", &CameraRig::follow_time,
-             "How many seconds a `follow` rig trails the target's heading by.", not_negative)
+             "How long a `follow` rig trails the target's heading by.", {.min = 0, .unit = "s"})
       .field("pivot", &CameraRig::pivot, {}, hidden)
       .field("lag", &CameraRig::lag, {}, hidden)
       .field("lag_before", &CameraRig::lag_before, {}, hidden)

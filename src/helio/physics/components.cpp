@@ -6,8 +6,8 @@ namespace helio {
 namespace {
 
 // Jolt works in single precision, and is made for things from centimetres to kilometres.
-constexpr FieldOptions length{.min = 0.001, .max = 100'000};
-constexpr FieldOptions speed{.min = -500, .max = 500};
+constexpr FieldOptions length{.min = 0.001, .max = 100'000, .unit = "m"};
+constexpr FieldOptions speed{.min = -500, .max = 500, .unit = "m/s"};
 
 template <class Event>
 void describe_trigger(Description<Event>& type, std::string_view doc) {
@@ -29,7 +29,7 @@ void describe(Description<Collider>& type) {
       .field("radius", &Collider::radius, "Of a sphere, capsule or cylinder.", length)
       .field("height", &Collider::height, "Of a capsule or cylinder, from end to end.", length)
       .field("offset", &Collider::offset, "From the node to the shape's centre.",
-             {.min = -length.max, .max = length.max})
+             {.min = -length.max, .max = length.max, .unit = "m"})
       .field("asset", &Collider::asset,
              "The model of a `convex` or `mesh` shape. None means the node's `Model`.",
              {.asset_type = asset_type::model})
@@ -50,30 +50,31 @@ void describe(Description<RigidBody>& type) {
       .field("kind", &RigidBody::kind,
              "A `dynamic` body falls and is pushed. A `kinematic` one goes where its velocity or "
              "its `Transform` says, and pushes and carries others.")
-      .field("velocity", &RigidBody::velocity, "Metres a second, in the world.", speed)
+      .field("velocity", &RigidBody::velocity, "In the world.", speed)
       .field("angular_velocity", &RigidBody::angular_velocity,
-             "Radians a second about the world's axes, up to 47 in all.",
-             {.min = -47.2, .max = 47.2})
-      .field("mass", &RigidBody::mass, "Kilograms.", {.min = 0.001, .max = 1e9})
+             "About the world's axes, up to 47 in all.",
+             {.min = -47.2, .max = 47.2, .unit = "rad/s"})
+      .field("mass", &RigidBody::mass, "Of the whole body.",
+             {.min = 0.001, .max = 1e9, .unit = "kg"})
       .field("gravity_scale", &RigidBody::gravity_scale, "Multiplies 9.81 m/s².",
              {.min = -1000, .max = 1000});
 }
 
 void describe(Description<Character>& type) {
   type.doc("An upright capsule that walks, with its feet at the node. It ignores the node's scale.")
-      .field("radius", &Character::radius, "Metres.", length)
+      .field("radius", &Character::radius, "Of its capsule.", length)
       .field("height", &Character::height, "From feet to head.", length)
       .field("velocity", &Character::velocity,
-             "Metres a second, over the ground. Set X and Z to walk, and Y to jump; gravity, "
-             "floors and ceilings change Y.",
+             "Over the ground. Set X and Z to walk, and Y to jump; gravity, floors and ceilings "
+             "change Y.",
              speed)
       .field("grounded", &Character::grounded,
              "Whether it stands on something that it can walk on.", {.read_only = true})
-      .field("gravity", &Character::gravity, "Downwards, in m/s².", {.min = 0, .max = 1000})
-      .field("max_slope", &Character::max_slope, "It slides down anything steeper. Radians.",
-             {.min = 0.02, .max = 1.57})
+      .field("gravity", &Character::gravity, "Downwards.", {.min = 0, .max = 1000, .unit = "m/s²"})
+      .field("max_slope", &Character::max_slope, "It slides down anything steeper.",
+             {.min = 0.02, .max = 1.57, .unit = "rad"})
       .field("step_height", &Character::step_height, "The highest step that it walks up or down.",
-             {.min = 0, .max = 100});
+             {.min = 0, .max = 100, .unit = "m"});
 }
 
 void describe(Description<TriggerEnter>& type) {
@@ -96,7 +97,7 @@ void describe(Description<RayHit>& type) {
   type.field("entity", &RayHit::entity, "The node that was hit.")
       .field("point", &RayHit::point, "In the world.")
       .field("normal", &RayHit::normal, "Out of the surface, of length 1.")
-      .field("distance", &RayHit::distance, "From the start of the ray.");
+      .field("distance", &RayHit::distance, "From the start of the ray.", {.unit = "m"});
 }
 
 }  // namespace helio

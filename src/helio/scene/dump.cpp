@@ -15,7 +15,7 @@ std::string dump_scene(Scene& scene) {
       .uid = [&](Entity node) { return scene.valid(node) ? scene.uid_of(node) : ""; },
       .path = [&](Guid asset) { return scene.assets().path_of(asset); }};
 
-  const std::vector<Entity> nodes = scene.find_all([](Entity, const Node&) { return true; });
+  const Scene::Nodes nodes = scene.find_all([](Entity, const Node&) { return true; });
   std::map<Entity, std::int64_t> order;
   std::int64_t roots = 0;
   for (const Entity node : nodes) {

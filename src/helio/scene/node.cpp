@@ -4,7 +4,7 @@ namespace helio {
 
 void describe(Description<Transform>& type) {
   type.doc("Where a node is, relative to its parent. Every node has one.")
-      .field("position", &Transform::position, "Metres.")
+      .field("position", &Transform::position, "From the parent's origin.", {.unit = "m"})
       .field("rotation", &Transform::rotation, "A quaternion. Unturned, a node faces -Z.")
       .field("scale", &Transform::scale, "Along the node's own axes.");
 }

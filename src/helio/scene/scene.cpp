@@ -117,7 +117,7 @@ void Scene::destroy(Entity node) {
 }
 
 void Scene::free_nodes() {
-  Nodes batch(&simulation_->tick_arena());
+  Nodes batch(&scratch_);
   for (std::size_t told = 0; told < destroyed_.size();) {  // A hook may destroy more.
     batch.assign(destroyed_.begin() + static_cast<std::ptrdiff_t>(told), destroyed_.end());
     told = destroyed_.size();
@@ -167,7 +167,7 @@ void Scene::spread_activity(Entity root) {
   if (!is_wrong(root)) {
     return;
   }
-  Nodes switched(&simulation_->tick_arena());
+  Nodes switched(&scratch_);
   hierarchy_->each_in_subtree(root, [&](Entity node) {
     if (!is_wrong(node)) {
       return;

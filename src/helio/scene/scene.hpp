@@ -66,6 +66,9 @@ class Scene final : public Module {
  public:
   static constexpr std::string_view module_name = "scene";
 
+  /// In memory that the scene reuses, so it must not outlive the scene.
+  using Nodes = std::pmr::vector<Entity>;
+
   explicit Scene(AssetStore& assets) : assets_(assets) {}
 
   [[nodiscard]] std::string_view name() const override { return module_name; }
@@ -109,7 +112,9 @@ class Scene final : public Module {
   void teleport(Entity node, Vec3 position);
 
   /// The valid nodes that `accept` takes, in the order they were made. O(nodes).
-  std::vector<Entity> find_all(const std::function<bool(Entity, const Node&)>& accept);
+  Nodes find_all(const std::function<bool(Entity, const Node&)>& accept);
+  /// The valid nodes directly below it, in order.
+  Nodes children_of(Entity node);
   /// The valid node with this name that was made first, or null. O(nodes).
   Entity find(std::string_view name);
   /// Of the active nodes with a `T` that `rank` gives a number, the one with the highest; of
@@ -164,8 +169,6 @@ class Scene final : public Module {
   [[nodiscard]] View& view() { return view_; }
 
  private:
-  using Nodes = std::pmr::vector<Entity>;
-
   /// A cooked scene, with what each of its layouts comes to in the world.
   struct Template {
     explicit Template(CookedScene scene);
@@ -193,6 +196,7 @@ class Scene final : public Module {
   Simulation* simulation_ = nullptr;
   std::optional<Hierarchy> hierarchy_;
   std::optional<Interpolation> interpolation_;
+  BlockPool scratch_;
   NameTable names_;
   std::int64_t next_serial_ = 0;
   std::vector<Entity> destroyed_;

@@ -16,12 +16,6 @@ bool is_finite_box(const Box& box) {
 }
 
 template <class T>
-Result<std::vector<T>> as_list(const Result<std::span<const T>>& found) {
-  return found.transform(
-      [](std::span<const T> all) { return std::vector(all.begin(), all.end()); });
-}
-
-template <class T>
 void describe_filter(Description<T>& type) {
   type.field("tag", &SpatialFilter::tag, "Only nodes with this tag.")
       .field("ignore", &SpatialFilter::ignore, "A node to pass over.");
@@ -54,7 +48,7 @@ void describe(Description<SpatialHit>& type) {
 }
 
 void Spatial::declare(Registry& registry) {
-  using Nodes = Result<std::vector<Entity>>;
+  using Nodes = Result<std::span<const Entity>>;
   registry.component<Bounds>();
   registry.function("spatial", "ray", "The first node whose box is on the way, or nil.",
                     {"from", "to", "filter"},
@@ -68,7 +62,7 @@ void Spatial::declare(Registry& registry) {
                       if (std::min({size.x, size.y, size.z}) < 0) {
                         return fail("the size must not be negative");
                       }
-                      return as_list(touching(centered_box(center, size), filter));
+                      return touching(centered_box(center, size), filter);
                     });
   registry.function("spatial", "sphere",
                     "The nodes whose boxes touch a sphere, in the order they were made.",
@@ -77,20 +71,19 @@ void Spatial::declare(Registry& registry) {
                       if (radius < 0) {
                         return fail("the radius must not be negative");
                       }
-                      return as_list(touching(Sphere{center, radius}, filter));
+                      return touching(Sphere{center, radius}, filter);
                     });
   registry.function("spatial", "frustum",
                     "The nodes whose boxes are in a camera's view, in the order they were made. "
                     "The aspect is the picture's width over its height.",
                     {"camera", "aspect", "filter"},
                     [this](Entity camera, float aspect, const SpatialFilter& filter) {
-                      return as_list(seen_by(camera, aspect, filter));
+                      return seen_by(camera, aspect, filter);
                     });
-  registry.function("spatial", "nearest",
-                    "The nodes whose boxes are nearest to a point, nearest first.",
-                    {"point", "options"}, [this](Vec3 point, const NearestOptions& options) {
-                      return as_list(nearest(point, options));
-                    });
+  registry.function(
+      "spatial", "nearest", "The nodes whose boxes are nearest to a point, nearest first.",
+      {"point", "options"},
+      [this](Vec3 point, const NearestOptions& options) { return nearest(point, options); });
 }
 
 Status Spatial::start(Simulation& simulation) {

@@ -14,10 +14,10 @@ void describe(Description<Camera>& type) {
   type.doc("A point of view, looking down the node's -Z.")
       .field("enabled", &Camera::enabled, "Whether it may be the one that draws.")
       .field("priority", &Camera::priority, "The enabled camera with the highest draws.")
-      .field("fov", &Camera::fov, "The vertical field of view, in radians.",
-             {.min = 0.01, .max = 3})
-      .field("near", &Camera::near, "Nothing closer is drawn. Metres.", {.min = 0.001})
-      .field("far", &Camera::far, "Nothing further is drawn. Metres.", {.min = 0.01})
+      .field("fov", &Camera::fov, "The vertical field of view.",
+             {.min = 0.01, .max = 3, .unit = "rad"})
+      .field("near", &Camera::near, "Nothing closer is drawn.", {.min = 0.001, .unit = "m"})
+      .field("far", &Camera::far, "Nothing further is drawn.", {.min = 0.01, .unit = "m"})
       .field("exposure", &Camera::exposure, "Multiplies the light before tone mapping.",
              not_negative)
       .field("bloom", &Camera::bloom,
@@ -36,16 +36,17 @@ void describe(Description<Light>& type) {
              "At 3.14, a white surface that faces the light comes out white; for a point or spot "
              "light, from a metre away.",
              not_negative)
-      .field("range", &Light::range, "Where a point or spot light has faded out. Metres.",
-             {.min = 0.001})
+      .field("range", &Light::range, "Where a point or spot light has faded out.",
+             {.min = 0.001, .unit = "m"})
       .field("inner_angle", &Light::inner_angle,
-             "From its axis, where a spot light starts to fade.", {.min = 0, .max = 1.57})
+             "From its axis, where a spot light starts to fade.",
+             {.min = 0, .max = 1.57, .unit = "rad"})
       .field("outer_angle", &Light::outer_angle, "From its axis, where a spot light ends.",
-             {.min = 0, .max = 1.57})
+             {.min = 0, .max = 1.57, .unit = "rad"})
       .field("shadows", &Light::shadows, "Whether the sun casts shadows. Other lights cast none.")
       .field("shadow_distance", &Light::shadow_distance,
-             "How far from the camera the sun's shadows reach; less makes them sharper. Metres.",
-             {.min = 1});
+             "How far from the camera the sun's shadows reach; less makes them sharper.",
+             {.min = 1, .unit = "m"});
 }
 
 void describe(Description<Model>& type) {
@@ -65,7 +66,8 @@ void describe(Description<Shape>& type) {
   type.doc("Draws a built-in shape, centred on the node, for blocking out a level.")
       .field("kind", &Shape::kind,
              "Round shapes stand along Y, a ramp rises towards -Z, and a plane faces up.")
-      .field("size", &Shape::size, "The full extents of the box that it fills.", not_negative)
+      .field("size", &Shape::size, "The full extents of the box that it fills.",
+             {.min = 0, .unit = "m"})
       .field("color", &Shape::color, "The base colour. With alpha below 1 it is see-through.",
              not_negative)
       .field("metallic", &Shape::metallic, "0 for paint, stone or wood; 1 for bare metal.",

@@ -78,7 +78,7 @@ void WorldMatrices::trim() {
 }
 
 void WorldMatrices::update() {
-  rank_changed();
+  find_changed();
   const std::size_t changed = late_rank_ - first_rank_;
   if (changed == 0) {
     return;
@@ -87,17 +87,24 @@ void WorldMatrices::update() {
     tell_all(before_, run.nodes);
   }
   // A piece puts off what hangs from another, so one thread is better off with one piece.
+  const std::size_t piece = jobs_.threads() > 1 ? swept_per_job : changed;
+  if (piece < changed) {
+    write_ranks();
+  }
   Tally total;
-  jobs_.parallel_for(changed, jobs_.threads() > 1 ? swept_per_job : changed,
-                     [&](std::size_t begin, std::size_t end) {
-                       const Tally tally = sweep(static_cast<std::uint32_t>(first_rank_ + begin),
-                                                 static_cast<std::uint32_t>(first_rank_ + end));
-                       std::atomic_ref(total.put_off) += tally.put_off;
-                       std::atomic_ref(total.below_changed) += tally.below_changed;
-                     });
+  jobs_.parallel_for(
+      changed, piece,
+      [&](std::size_t begin, std::size_t end) {
+        const Tally tally = sweep(static_cast<std::uint32_t>(first_rank_ + begin),
+                                  static_cast<std::uint32_t>(first_rank_ + end));
+        std::atomic_ref(total.put_off) += tally.put_off;
+        std::atomic_ref(total.below_changed) += tally.below_changed;
+      },
+      "world matrices");
 
   const bool drags_others = changed != nodes_ && count_children() != total.below_changed;
   if (drags_others || total.put_off != 0) {
+    write_ranks();
     top_level_ = levels_.size();
     for (const Run& run : runs_) {
       for (const Entity node : run.nodes) {
@@ -115,34 +122,33 @@ void WorldMatrices::update() {
   }
 }
 
-void WorldMatrices::rank_changed() {
+void WorldMatrices::find_changed() {
   if (late_rank_ > std::numeric_limits<std::uint32_t>::max() / 2) {
     std::ranges::fill(ranks_, 0);
     late_rank_ = 0;
   }
   first_rank_ = ++late_rank_;
   runs_.clear();
+  ranks_written_ = false;
   world_.each_changed_run<Transform>(
       changes_, [this](std::span<const Entity> nodes, const Transform* locals) {
         runs_.push_back({nodes, locals, late_rank_});
-        std::uint32_t rank = late_rank_;
-        std::uint32_t* const ranks = ranks_.data() + 1;
-        const std::size_t limit = ranks_.size() - 1;
-        while (!nodes.empty()) {
-          const std::uint32_t index = nodes.front().index;
-          const std::uint32_t count =
-              nodes.size() >= EightLocals::lanes && detail::are_consecutive(nodes.data()) ? 8 : 1;
-          HELIO_ASSERT(index + count <= limit, "an entity that is not a node has a Transform");
-          if (count == 1) {
-            ranks[index] = rank;
-          } else {
-            *reinterpret_cast<EightNumbers*>(ranks + index) = detail::zero_to_seven + rank;
-          }
-          rank += count;
-          nodes = nodes.subspan(count);
-        }
-        late_rank_ = rank;
+        late_rank_ += static_cast<std::uint32_t>(nodes.size());
       });
+}
+
+void WorldMatrices::write_ranks() {
+  if (ranks_written_) {
+    return;
+  }
+  ranks_written_ = true;
+  const std::span<std::uint32_t> ranks = std::span(ranks_).subspan(1);
+  for (const Run& run : runs_) {
+    for (std::uint32_t rank = run.first_rank; const Entity node : run.nodes) {
+      HELIO_ASSERT(node.index < ranks.size(), "an entity that is not a node has a Transform");
+      ranks[node.index] = rank++;
+    }
+  }
 }
 
 WorldMatrices::Tally WorldMatrices::sweep(std::uint32_t first, std::uint32_t last) {
@@ -150,6 +156,7 @@ WorldMatrices::Tally WorldMatrices::sweep(std::uint32_t first, std::uint32_t las
   const std::uint32_t* const parents = parents_.data();
   std::uint32_t* const ranks = ranks_.data();
   const std::uint32_t first_changed = first_rank_;
+  const std::size_t slots = ranks_.size();
   Tally tally;
   // The slots from `streak` up to `streak_end` have just been done, one after another. Where eight
   // nodes go on from there and hang from those, or from nothing, no rank needs looking at.
@@ -178,7 +185,7 @@ WorldMatrices::Tally WorldMatrices::sweep(std::uint32_t first, std::uint32_t las
     for (; rank + EightLocals::lanes <= end; local += EightLocals::lanes) {
       const EightLocals locals([local](std::size_t lane) { return local + lane; });
       const std::uint32_t slot = node->index + 1;
-      const bool consecutive = detail::are_consecutive(node);
+      const bool consecutive = detail::are_consecutive(node) && slot + EightLocals::lanes <= slots;
       streak = slot == streak_end ? streak : slot;
       streak_end = consecutive ? slot + EightLocals::lanes : 0;
       if (consecutive) {
@@ -186,9 +193,15 @@ WorldMatrices::Tally WorldMatrices::sweep(std::uint32_t first, std::uint32_t las
         const unsigned below_streak =
             detail::lanes_where(above - streak < detail::zero_to_seven + (slot - streak));
         if ((below_streak | detail::lanes_where(above == 0)) == 0xff) {
+          detail::fetch_ahead(local);
+          detail::fetch_ahead(matrices + slot);
+          detail::SpreadParent parent{};  // Siblings share it.
 #pragma GCC unroll 8
           for (std::size_t lane = 0; lane < EightLocals::lanes; ++lane) {
-            locals.multiply(matrices[(parents + slot)[lane]], lane, (matrices + slot)[lane]);
+            if (lane == 0 || (parents + slot)[lane] != (parents + slot)[lane - 1]) {
+              parent = detail::spread(matrices[(parents + slot)[lane]]);
+            }
+            locals.multiply(parent, lane, (matrices + slot)[lane]);
           }
           tally.below_changed += std::popcount(below_streak);
           node += EightLocals::lanes;
@@ -196,12 +209,15 @@ WorldMatrices::Tally WorldMatrices::sweep(std::uint32_t first, std::uint32_t las
           continue;
         }
       }
+      write_ranks();
       for (std::size_t lane = 0; lane < EightLocals::lanes; ++lane) {
-        place(*node++, rank++,
-              [&](const Affine& parent, Affine& own) { locals.multiply(parent, lane, own); });
+        place(*node++, rank++, [&](const Affine& parent, Affine& own) {
+          locals.multiply(detail::spread(parent), lane, own);
+        });
       }
     }
     for (; rank < end; ++local) {
+      write_ranks();
       place(*node++, rank++,
             [&](const Affine& parent, Affine& own) { own = parent * to_affine(*local); });
     }
@@ -246,9 +262,10 @@ void WorldMatrices::finish_by_levels() {
       continue;
     }
     tell_all(before_, nodes);
-    jobs_.parallel_for(nodes.size(), level_nodes_per_job, [&](std::size_t begin, std::size_t end) {
-      compute(nodes.subspan(begin, end - begin));
-    });
+    jobs_.parallel_for(
+        nodes.size(), level_nodes_per_job,
+        [&](std::size_t begin, std::size_t end) { compute(nodes.subspan(begin, end - begin)); },
+        "world matrices");
     for (const Entity node : nodes) {
       queue_children(node, late_rank_);  // Also any that the sweep did, from a matrix now stale.
     }
@@ -266,7 +283,7 @@ void WorldMatrices::compute(std::span<const Entity> nodes) {
     const EightLocals locals([&](std::size_t lane) { return poses[lane]; });
     for (std::size_t lane = 0; lane < poses.size(); ++lane) {
       const std::uint32_t slot = slot_of(nodes[lane]);
-      locals.multiply(matrices_[parents_[slot]], lane, matrices_[slot]);
+      locals.multiply(detail::spread(matrices_[parents_[slot]]), lane, matrices_[slot]);
     }
   }
   for (const Entity node : nodes) {

@@ -64,7 +64,9 @@ class WorldMatrices {
   /// Slot 0 holds the identity, and stands for the parent of a root.
   static std::uint32_t slot_of(Entity node) { return node ? node.index + 1 : 0; }
 
-  void rank_changed();
+  void find_changed();
+  /// Only the first call of an update does anything.
+  void write_ranks();
   /// Of the nodes whose ranks are from `first` up to `last`.
   Tally sweep(std::uint32_t first, std::uint32_t last);
   [[nodiscard]] std::size_t count_children() const;
@@ -89,6 +91,7 @@ class WorldMatrices {
   std::uint32_t first_rank_ = 1;
   std::uint32_t late_rank_ = 0;  ///< One past the sweep's last: that of the nodes left for levels.
   std::vector<Run> runs_;
+  bool ranks_written_ = false;
   std::vector<std::vector<Entity>> levels_;
   std::size_t queued_ = 0;  ///< In all levels.
   std::size_t top_level_ = 0;

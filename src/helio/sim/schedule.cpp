@@ -114,7 +114,7 @@ Status check_conflicts(std::span<const System> systems, std::span<const std::siz
 }
 
 /// Cuts `order` wherever all that is before the cut precedes all that is after it.
-std::vector<std::vector<std::size_t>> cut_into_stages(                                                      std::span<const std::size_t> order,
+std::vector<std::vector<std::size_t>> cut_into_stages(std::span<const std::size_t> order,
                                                       const Precedence& precedence) {
   std::vector<std::vector<std::size_t>> stages;
   std::size_t stage_end = 0;

@@ -1,8 +1,11 @@
 -- The lighthouse's lamp, which is dark until every shard is found.
 
 ---@class Beacon: Script
+---@field beams Entity
 ---@field lit_at? number
-local Beacon = {}
+local Beacon = {
+  props = { beams = prop.entity() },
+}
 
 function Beacon:on_create()
   self:listen("all_found")
@@ -10,6 +13,7 @@ end
 
 function Beacon:on_all_found()
   self.lit_at = time.now
+  self.beams.active = true
 end
 
 function Beacon:on_update()
@@ -18,6 +22,8 @@ function Beacon:on_update()
     local glow = math.min(age / 2, 1) * (1 + 0.25 * math.sin(2.5 * age))
     assert(self.entity.Model).glow = 3 * glow
     assert(self.entity.Light).intensity = 120 * glow
+    self.beams.Transform.rotation = quat.yaw_pitch_roll(0.6 * age, 0, 0)
+    self.beams.Transform.scale = vec3(1, 1, 1) * math.min(0.01 + age / 2, 1)
   end
 end
 

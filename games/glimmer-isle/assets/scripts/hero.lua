@@ -31,6 +31,15 @@ end
 
 function Hero:on_create()
   self.dry_land = self.entity.Transform.position
+  self:every(0.15, "kick_dust")
+end
+
+function Hero:kick_dust()
+  local character = assert(self.entity.Character)
+  if character.grounded and character.velocity:length() > self.speed / 2 then
+    local aside = vec3(math.random() - 0.5, 0.2, math.random() - 0.5) * 0.3
+    assert(self.entity.Pool):take { position = self.entity.Transform.position + aside }
+  end
 end
 
 ---@param dt number

@@ -32,11 +32,13 @@ function Quest:on_shard_found(finder, position)
   audio.play(self.chime, { pitch = 2 ^ (semitones / 12) })
   world.spawn(self.spark, { position = position, props = { leader = finder, place = before } })
   if world.state.found == world.state.total then
-    self:after(0.8, "finish")
+    time.scale = 0.25 -- A moment of slow motion.
+    self:after(0.2, "finish")
   end
 end
 
 function Quest:finish()
+  time.scale = 1
   print("The lighthouse shines again.")
   audio.play(self.fanfare)
   world.emit("all_found")

@@ -63,7 +63,8 @@ std::vector<Option> run_options(Arguments& given) {
       path_option("--trace", "FILE", "Write a profile, for Perfetto", run.trace),
       path_option("--schedule", "FILE.dot", "Draw the systems and their order, for Graphviz",
                   run.schedule),
-      flag_option("--debug", "In a window, F9 holds and resumes the ticks, and F10 runs one", run.debug),
+      flag_option("--debug", "In a window, F9 holds and resumes the ticks, and F10 runs one",
+                  run.debug),
       flag_option("--validate", "Run Vulkan's validation layer; what it finds is a fault",
                   run.validate),
   };

@@ -36,8 +36,8 @@ bool Scene::has_tag(Entity node, std::string_view tag) const {
   return found;
 }
 
-std::vector<Entity> Scene::find_all(const std::function<bool(Entity, const Node&)>& accept) {
-  std::vector<Entity> found;
+Scene::Nodes Scene::find_all(const std::function<bool(Entity, const Node&)>& accept) {
+  Nodes found(&scratch_);
   world().each<const Node>([&](Entity node, const Node& identity) {
     if (!identity.destroyed && accept(node, identity)) {
       found.push_back(node);
@@ -45,6 +45,16 @@ std::vector<Entity> Scene::find_all(const std::function<bool(Entity, const Node&
   });
   std::ranges::sort(found, {}, [&](Entity node) { return world().get<Node>(node)->serial; });
   return found;
+}
+
+Scene::Nodes Scene::children_of(Entity node) {
+  Nodes children(&scratch_);
+  hierarchy_->each_child(node, [&](Entity child) {
+    if (valid(child)) {
+      children.push_back(child);
+    }
+  });
+  return children;
 }
 
 Entity Scene::find(std::string_view name) {

@@ -40,7 +40,7 @@ Result<Entity> Scene::spawn(Guid prefab_guid, const SpawnOptions& options, bool 
   }
   const Template& source = *HELIO_TRY(prefab(prefab_guid));
   const bool held = source.cooked.roots != 1;
-  Nodes nodes(source.cooked.nodes + (held ? 1 : 0), &simulation_->tick_arena());
+  Nodes nodes(source.cooked.nodes + (held ? 1 : 0), &scratch_);
   Node common{.place_in_spawn = 0, .pooled = pooled};
   Entity parent = options.parent;
   if (held) {
@@ -108,13 +108,6 @@ Status Scene::instantiate(const Template& source, Entity parent, Node common,
   ByteReader in(cooked.body);
   CookedScene::Head head;
   const auto fill = [&](Entity node) {
-    Node& identity = *entities.edit<Node>(node) = common;
-    identity.serial = next_serial_++;
-    identity.source = head.source;
-    identity.path = names_.intern(head.uid);
-    identity.name = names_.intern(head.name);
-    identity.tags = names_.intern(head.tags);
-    identity.switched_on = head.active;
     for (const Type* const type : cooked.layouts[head.layout].components) {
       void* const component = entities.edit(node, *type);
       if (common.pooled) {
@@ -123,9 +116,17 @@ Status Scene::instantiate(const Template& source, Entity parent, Node common,
       cooked.read_component(in, *type, component);
       visit_entities(*type, component, remap);
     }
+    Node& identity = *entities.edit<Node>(node) = common;
+    identity.serial = next_serial_++;
+    identity.source = head.source;
+    identity.path = names_.intern(head.uid);
+    identity.name = names_.intern(head.name);
+    identity.tags = names_.intern(head.tags);
+    identity.switched_on = head.active;
   };
   for (std::size_t index = 0; index < nodes.size(); ++index) {
     head = cooked.read_head(in, index);
+    names_.expect(head.uid);
     entities.create(source.components[head.layout], std::cref(fill));
     attach(nodes[index], head.parent ? nodes[head.parent.index] : parent);
     common.place_in_spawn += common.place_in_spawn >= 0 ? 1 : 0;

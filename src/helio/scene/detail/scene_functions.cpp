@@ -10,16 +10,6 @@ Pose world_pose(Scene& scene, Entity node) {
   return scene.hierarchy().current_world_pose(node);
 }
 
-std::vector<Entity> valid_children(Scene& scene, Entity node) {
-  std::vector<Entity> children;
-  scene.hierarchy().each_child(node, [&](Entity child) {
-    if (scene.valid(child)) {
-      children.push_back(child);
-    }
-  });
-  return children;
-}
-
 Entity find_below(Scene& scene, Entity node, std::string_view path) {
   for (const auto step : std::views::split(path, '/')) {
     Entity found;
@@ -44,13 +34,14 @@ void declare_world(Registry& registry, Scene& scene) {
       [&scene](const std::string& tag) {
         return scene.find_all([&](Entity node, const Node&) { return scene.has_tag(node, tag); });
       });
-  registry.function(
-      "world", "with", "The nodes with this component, in the order they were made.", {"component"},
-      [&scene](const std::string& name) -> Result<std::vector<Entity>> {
-        const Type* const type = HELIO_TRY(scene.simulation().registry().find_component(name));
-        return scene.find_all(
-            [&](Entity node, const Node&) { return scene.world().get(node, *type) != nullptr; });
-      });
+  registry.function("world", "with", "The nodes with this component, in the order they were made.",
+                    {"component"}, [&scene](const std::string& name) -> Result<Scene::Nodes> {
+                      const Type* const type =
+                          HELIO_TRY(scene.simulation().registry().find_component(name));
+                      return scene.find_all([&](Entity node, const Node&) {
+                        return scene.world().get(node, *type) != nullptr;
+                      });
+                    });
   registry.function(
       "world", "spawn",
       "Adds a copy of a scene, and gives its root, or a new node that holds several roots.",
@@ -61,7 +52,7 @@ void declare_world(Registry& registry, Scene& scene) {
 void declare_entity(Registry& registry, Scene& scene) {
   registry.property(
       "Entity", "name", "Its name, which is its uid unless the scene gives another.",
-      [&scene](Entity self) { return std::string(scene.name_of(self)); },
+      [&scene](Entity self) { return scene.name_of(self); },
       [&scene](Entity self, const std::string& name) { scene.rename(self, name); });
   registry.property("Entity", "uid", "Its path of uids through prefabs, such as `lamp/bulb`.",
                     [&scene](Entity self) { return scene.uid_of(self); });
@@ -82,7 +73,7 @@ void declare_entity(Registry& registry, Scene& scene) {
   registry.property("Entity", "active_in_world", "Whether it and all above it are `active`.",
                     [&scene](Entity self) { return scene.active(self); });
   registry.property("Entity", "children", "The nodes directly below it, in order.",
-                    [&scene](Entity self) { return valid_children(scene, self); });
+                    [&scene](Entity self) { return scene.children_of(self); });
   registry.method(
       "Entity", "find", "The node at a path of names below it, such as `Arm/Muzzle`, or nil.",
       {"path"},

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "helio/core/serialize.hpp"
+#include "helio/script/detail/constants.hpp"
 #include "helio/script/scripts.hpp"
 
 namespace helio::lua {
@@ -225,7 +226,8 @@ Result<int> Bindings::Scope::assign_table() {
     return bindings.unknown_member(number);
   }
   if (member->setter == nullptr) {
-    return fail("{}.{} is read-only", name, member->name);
+    return fail("cannot set {}.{}, which is read-only; {}", name, member->name,
+                where_state_belongs);
   }
   if (bindings.vm_.loading()) {
     return refuse_while_loading(text("{}.{}", name, member->name));

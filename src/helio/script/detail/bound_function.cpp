@@ -17,28 +17,38 @@ bool is_bare(const Type& type) {
 
 class BoundFunction::Frame {
  public:
-  explicit Frame(std::span<const Cell> cells) : cells_(cells) {
-    for (std::size_t i = 0; i < cells.size(); ++i) {
-      values[i] = &bytes_[cells[i].offset];
-      if (!is_bare(*cells[i].type)) {
-        cells[i].type->construct(values[i]);
-        owns_ |= !cells[i].type->trivial;
+  explicit Frame(const BoundFunction& function)
+      : function_(function),
+        borrows_(!function.kept_.empty() && !std::exchange(function.kept_in_use_, true)) {
+    for (std::size_t i = 0; const Cell& cell : function.cells_) {
+      values[i] = &bytes_[cell.offset];
+      if (!is_bare(*cell.type) && (cell.type->trivial || !borrows_)) {
+        cell.type->construct(values[i]);
       }
+      ++i;
+    }
+    for (Kept& kept : borrows_ ? std::span(function.kept_) : std::span<Kept>()) {
+      values[kept.cell] = kept.value.data();
+      kept.value.type().assign(kept.value.data(), kept.blank.data());
     }
   }
   Frame(const Frame&) = delete;
   Frame& operator=(const Frame&) = delete;
   ~Frame() {
-    for (std::size_t i = 0; owns_ && i < cells_.size(); ++i) {
-      cells_[i].type->destroy(values[i]);
+    if (borrows_) {
+      function_.kept_in_use_ = false;
+      return;
+    }
+    for (const Kept& kept : function_.kept_) {
+      kept.value.type().destroy(values[kept.cell]);
     }
   }
 
   std::array<void*, most_cells> values;
 
  private:
-  std::span<const Cell> cells_;
-  bool owns_ = false;
+  const BoundFunction& function_;
+  bool borrows_;
   alignas(std::max_align_t) std::array<std::byte, frame_bytes> bytes_;
 };
 
@@ -46,6 +56,9 @@ BoundFunction::BoundFunction(const Function& function, const Marshal& marshal, l
     : function_(function), marshal_(marshal), lua_(lua) {
   std::size_t size = 0;
   const auto add = [&](const Type* type) {
+    if (!type->trivial) {
+      kept_.emplace_back(cells_.size(), Instance(*type), Instance(*type));
+    }
     size += -size % type->alignment;
     cells_.push_back({type, std::exchange(size, size + type->size)});
   };
@@ -60,7 +73,7 @@ BoundFunction::BoundFunction(const Function& function, const Marshal& marshal, l
 }
 
 Result<int> BoundFunction::call(Entity self, int first) const {
-  const Frame frame(cells_);
+  const Frame frame(*this);
   if (function_.member) {
     *static_cast<Entity*>(frame.values[0]) = self;
   }

@@ -24,6 +24,13 @@ class BoundFunction {
     std::size_t offset;
   };
 
+  /// A cell that owns memory, such as a string or a list, is kept from call to call for that.
+  struct Kept {
+    std::size_t cell;
+    Instance value;
+    Instance blank;
+  };
+
   Status read_arguments(const Frame& frame, int first) const;
   [[nodiscard]] Failure refusal(const Error& error) const;
 
@@ -31,6 +38,8 @@ class BoundFunction {
   const Marshal& marshal_;
   lua_State* lua_;
   std::vector<Cell> cells_;  ///< The parameters, then any result.
+  mutable std::vector<Kept> kept_;
+  mutable bool kept_in_use_ = false;  ///< A call from within a call makes its own.
 };
 
 }  // namespace helio::lua

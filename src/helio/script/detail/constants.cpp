@@ -5,8 +5,6 @@
 namespace helio::lua {
 namespace {
 
-constexpr const char* where_state_belongs = "state belongs on self or in world.state";
-
 bool push_counterpart(lua_State* lua, int index, Slot map) {
   index = lua_absindex(lua, index);
   push(lua, map);

@@ -13,6 +13,8 @@
 
 namespace helio::lua {
 
+inline constexpr const char* where_state_belongs = "state belongs on self or in world.state";
+
 /// Pushes the table that holds the fields of the one at `index`. True if that one is constant.
 bool push_contents(lua_State* lua, int index);
 /// Pushes the constant table whose contents are at `index`, or else the value itself.
