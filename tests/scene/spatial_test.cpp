@@ -127,7 +127,7 @@ TEST_F(SpatialWorld, WarmQueriesOfMovingNodesAllocateNothing) {
 /// Changes the world in every way that can move, add or take away a box.
 struct ChangingWorld : SpatialWorld {
   void change() {
-    const Found nodes = scene.find_all([](Entity, const Node&) { return true; });
+    const Scene::Nodes nodes = scene.find_all([](Entity, const Node&) { return true; });
     const auto any = [&] { return nodes[random.below(nodes.size())]; };
     switch (nodes.size() < 8 ? 0 : random.below(12)) {
       case 0:
@@ -158,7 +158,7 @@ struct ChangingWorld : SpatialWorld {
 
   /// By the corners of each node's box, with no index.
   Found scanned(const Box& wanted) {
-    return scene.find_all([&](Entity node, const Node&) {
+    const Scene::Nodes found = scene.find_all([&](Entity node, const Node&) {
       const Bounds* const bounds = world().get<Bounds>(node);
       if (!scene.active(node) || (bounds == nullptr && world().get<Shape>(node) == nullptr)) {
         return false;
@@ -172,6 +172,7 @@ struct ChangingWorld : SpatialWorld {
       }
       return touches(wanted, box);
     });
+    return {found.begin(), found.end()};
   }
 
   void expect_as_scanned() {

@@ -197,12 +197,21 @@ Value Value::read(ByteReader& in, std::size_t depth) {
 }
 
 bool Value::operator==(const Value& other) const {
-  // The binary form holds all of a value but its places.
-  ByteWriter mine;
-  ByteWriter theirs;
-  write(mine);
-  other.write(theirs);
-  return std::ranges::equal(mine.bytes(), theirs.bytes());
+  return data_.index() == other.data_.index() &&
+         std::visit(
+             [&]<class T>(const T& mine) {
+               const T& theirs = std::get<T>(other.data_);
+               if constexpr (std::same_as<T, Object>) {
+                 return std::ranges::equal(mine, theirs, [](const Member& one, const Member& two) {
+                   return one.key == two.key && one.value == two.value;
+                 });
+               } else if constexpr (std::same_as<T, double>) {  // By bits, as it is saved.
+                 return std::bit_cast<std::uint64_t>(mine) == std::bit_cast<std::uint64_t>(theirs);
+               } else {
+                 return mine == theirs;
+               }
+             },
+             data_);
 }
 
 }  // namespace helio

@@ -3,7 +3,7 @@
 namespace helio {
 
 Archetype::Archetype(const ComponentSet& components, std::span<const Type* const> types)
-    : neighbours_(types.size()), components_(components) {
+    : components_(components) {
   columns_.reserve(components.count());
   for (std::size_t index = 0; index < types.size(); ++index) {
     if (components[index]) {
@@ -39,9 +39,9 @@ Archetype::Run Archetype::next_changed(const Stamps& written, Version since,
 std::span<Entity> Archetype::add_rows(std::size_t count, Version now) {
   const std::size_t first = size();
   make_room(count);
-  entities_.resize(first + count);
+  size_ += count;
   arrived_.mark(first, first + count, now);
-  return std::span(entities_).subspan(first);
+  return std::span(entities_).subspan(first, count);
 }
 
 void Archetype::take_rows(Archetype& source, Version now) {
@@ -49,12 +49,13 @@ void Archetype::take_rows(Archetype& source, Version now) {
   const std::size_t count = source.size();
   if (first == 0) {
     std::swap(entities_, source.entities_);
+    size_ = count;
     std::swap(arrived_, source.arrived_);
     arrived_.mark_all(now);
   } else {
-    std::ranges::copy(source.entities_, add_rows(count, now).begin());
-    source.entities_.clear();
+    std::ranges::copy(source.entities(), add_rows(count, now).begin());
   }
+  source.size_ = 0;
   for (Column& from : source.columns_) {
     Column* const to = find(from.component());
     if (to == nullptr) {
@@ -76,7 +77,7 @@ void Archetype::clear() {
   for (const Column& column : columns_) {
     column.destroy_rows(size());
   }
-  entities_.clear();
+  size_ = 0;
 }
 
 void Archetype::make_room(std::size_t count) {
@@ -86,7 +87,10 @@ void Archetype::make_room(std::size_t count) {
   constexpr std::size_t fewest = 16;
   const std::size_t capacity = std::max({size() + count, 2 * capacity_, fewest});
   const OwnerScope owner(table_owner());
-  entities_.reserve(capacity);
+  if (capacity > entities_.size()) {
+    entities_.reserve(capacity);
+    entities_.resize(capacity);
+  }
   arrived_.reserve(capacity);
   for (Column& column : columns_) {
     column.reserve(size(), capacity);
@@ -95,7 +99,7 @@ void Archetype::make_room(std::size_t count) {
 }
 
 void Archetype::find_capacity() {
-  capacity_ = entities_.capacity();
+  capacity_ = entities_.size();
   for (const Column& column : columns_) {
     capacity_ = std::min(capacity_, column.capacity());
   }

@@ -28,8 +28,8 @@ class Archetype {
   [[nodiscard]] const ComponentSet& components() const { return components_; }
   [[nodiscard]] std::span<Column> columns() { return columns_; }
   [[nodiscard]] std::span<const Column> columns() const { return columns_; }
-  [[nodiscard]] std::span<const Entity> entities() const { return entities_; }
-  [[nodiscard]] std::size_t size() const { return entities_.size(); }
+  [[nodiscard]] std::span<const Entity> entities() const { return {entities_.data(), size_}; }
+  [[nodiscard]] std::size_t size() const { return size_; }
 
   /// Null if this archetype lacks the component.
   [[nodiscard]] Column* find(ComponentIndex component) { return column_of_[component]; }
@@ -39,7 +39,7 @@ class Archetype {
   /// after `since`, or which an entity came into.
   void each_changed(const Column& column, Version since, auto&& visit) const {
     const Stamps& written = column.written();
-    if (entities_.empty() || !(written.any_after(since) || arrived_.any_after(since))) {
+    if (size_ == 0 || !(written.any_after(since) || arrived_.any_after(since))) {
       return;
     }
     if (written.all_after(since) || arrived_.all_after(since)) {
@@ -69,23 +69,23 @@ class Archetype {
     if (row == capacity_) [[unlikely]] {
       make_room(1);
     }
-    entities_.push_back(entity);
+    entities_[size_++] = entity;
     arrived_.mark(row, now);
     return static_cast<std::uint32_t>(row);
   }
   /// The same for many rows, whose entities the caller fills in.
   std::span<Entity> add_rows(std::size_t count, Version now);
-  /// Takes a row out, and fills the hole with the last. A value moves to `place_for(column)`, or is
-  /// destroyed if that is null. Returns the entity that was last.
-  [[gnu::always_inline]] Entity remove_row(std::uint32_t row, Version now, auto place_for) {
-    const std::size_t last = size() - 1;
-    const Entity moved = entities_[row] = entities_[last];
-    entities_.pop_back();
+  /// Gives a row to the last entity, which it returns. The caller then calls `take_out`.
+  [[gnu::always_inline]] Entity close_row(std::uint32_t row, Version now) {
     arrived_.mark(row, now);  // Cheaper than carrying each column's stamp along.
+    return entities_[row] = entities_[--size_];
+  }
+  /// Moves the values of a row that was just closed to `to_row` of `to`, or destroys those that
+  /// have no column there, and fills the hole.
+  [[gnu::always_inline]] void take_out(std::size_t row, const Archetype& to, std::size_t to_row) {
     for (const Column& column : columns_) {
-      column.take_out(row, last, place_for(column));
+      column.take_out(row, size_, to.find(column.component()), to_row);
     }
-    return moved;
   }
   /// Moves all of `source`'s rows to the end. Values that have no column here are destroyed, and
   /// the caller constructs those that had none there. O(columns) if this was empty.
@@ -97,7 +97,8 @@ class Archetype {
   void find_capacity();
 
   std::vector<Column> columns_;
-  LargeVector<Entity> entities_;
+  LargeVector<Entity> entities_;  ///< The first `size_` count.
+  std::size_t size_ = 0;
   std::size_t capacity_ = 0;  ///< The least of any column's, the entities' and the stamps'.
   Stamps arrived_;
 
@@ -106,7 +107,7 @@ class Archetype {
   bool add_hooked_ = false;  ///< Whether any of its components has a hook.
   bool remove_hooked_ = false;
   /// By component: where adding or removing it leads, once that is known.
-  std::vector<Archetype*> neighbours_;
+  std::array<Archetype*, max_components> neighbours_{};
 
   ComponentSet components_;
   std::array<Column*, max_components> column_of_{};

@@ -9,19 +9,21 @@ namespace helio {
 namespace {
 
 template <std::size_t Size>
-void take_out_bytes(const Column& column, std::size_t row, std::size_t last, void* to) {
+void take_out_bytes(const Column& column, std::size_t row, std::size_t last, const Column* to,
+                    std::size_t to_row) {
   auto* const data = static_cast<std::byte*>(column.data());
   std::array<std::byte, Size> filler;
   std::memcpy(&filler, data + last * Size, Size);
   if (to != nullptr) {
-    std::memcpy(to, data + row * Size, Size);
+    std::memcpy(static_cast<std::byte*>(to->data()) + to_row * Size, data + row * Size, Size);
   }
   std::memcpy(data + row * Size, &filler, Size);
 }
 
-void take_out_any(const Column& column, std::size_t row, std::size_t last, void* to) {
+void take_out_any(const Column& column, std::size_t row, std::size_t last, const Column* to,
+                  std::size_t to_row) {
   if (to != nullptr) {
-    column.type().relocate(to, column.at(row));
+    column.type().relocate(to->at(to_row), column.at(row));
   } else {
     column.type().destroy(column.at(row));
   }

@@ -36,17 +36,18 @@ class Column {
   /// Trades memory with a column of the same component.
   void swap(Column& other) noexcept;
 
-  /// Moves the value at `row` into the raw memory at `to`, or destroys it if that is null; and then
-  /// fills the hole with the value at `last`, which may be the same row.
-  void take_out(std::size_t row, std::size_t last, void* to) const {
-    take_out_(*this, row, last, to);
+  /// Moves the value at `row` into the raw memory of `to` at `to_row`, or destroys it if `to` is
+  /// null; and then fills the hole with the value at `last`, which may be the same row.
+  void take_out(std::size_t row, std::size_t last, const Column* to, std::size_t to_row) const {
+    take_out_(*this, row, last, to, to_row);
   }
   /// Moves the first `rows` values into raw memory, and leaves raw memory.
   void relocate_rows(void* to, std::size_t rows) const;
   void destroy_rows(std::size_t rows) const;
 
  private:
-  using TakeOut = void (*)(const Column&, std::size_t row, std::size_t last, void* to);
+  using TakeOut = void (*)(const Column&, std::size_t row, std::size_t last, const Column* to,
+                           std::size_t to_row);
 
   static TakeOut take_out_for(const Type& type);
 

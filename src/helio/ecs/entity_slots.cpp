@@ -12,10 +12,11 @@ void EntitySlots::take(std::uint32_t table, std::uint32_t first_row, std::span<E
   for (; !entities.empty() && first_free_ != none; entities = entities.subspan(1)) {
     entities.front() = take(table, row++);
   }
-  auto index = static_cast<std::uint32_t>(slots_.size());
+  std::uint32_t index = limit_;
   make_room(entities.size());
   slots_.resize(index + entities.size());
   size_ += entities.size();
+  limit_ = static_cast<std::uint32_t>(slots_.size());
   for (Entity& entity : entities) {
     slots_[index] = {1, table, row++};
     entity = {index++, 1};
@@ -24,7 +25,7 @@ void EntitySlots::take(std::uint32_t table, std::uint32_t first_row, std::span<E
 
 void EntitySlots::foresee(std::span<Entity> entities) const {
   std::uint32_t next_free = first_free_;
-  auto next_new = static_cast<std::uint32_t>(slots_.size());
+  std::uint32_t next_new = limit_;
   for (Entity& entity : entities) {
     if (next_free == none) {
       entity = {next_new++, 1};
@@ -63,6 +64,7 @@ void EntitySlots::restore(ByteReader& in) {
   *this = {};
   const OwnerScope owner(table_owner());
   slots_.resize(in.read_count());
+  limit_ = static_cast<std::uint32_t>(slots_.size());
   for (Slot& slot : slots_) {
     slot.generation = in.read<std::uint32_t>();
     size_ += slot.generation & 1;

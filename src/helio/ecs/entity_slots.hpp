@@ -21,14 +21,15 @@ class EntitySlots {
   };
 
   Entity take(std::uint32_t table, std::uint32_t row) {
-    if (size_ == slots_.capacity()) [[unlikely]] {
-      make_room(1);
+    if (first_free_ == none) {
+      if (limit_ == slots_.capacity()) [[unlikely]] {
+        make_room(1);
+      }
+      ++size_;
+      slots_.push_back({1, table, row});
+      return {limit_++, 1};
     }
     ++size_;
-    if (first_free_ == none) {
-      slots_.push_back({1, table, row});
-      return {static_cast<std::uint32_t>(slots_.size() - 1), 1};
-    }
     const std::uint32_t index = first_free_;
     Slot& slot = slots_[index];
     first_free_ = slot.row;
@@ -53,7 +54,7 @@ class EntitySlots {
 
   /// Null, or a slot whose table is zero, if the entity is gone.
   [[nodiscard]] const Slot* find(Entity entity) const {
-    const bool known = entity.index < slots_.size();
+    const bool known = entity.index < limit_;
     return known && slots_[entity.index].generation == entity.generation ? &slots_[entity.index]
                                                                          : nullptr;
   }
@@ -66,7 +67,7 @@ class EntitySlots {
   }
 
   [[nodiscard]] std::size_t size() const { return size_; }
-  [[nodiscard]] std::size_t index_limit() const { return slots_.size(); }
+  [[nodiscard]] std::size_t index_limit() const { return limit_; }
   /// So that this many more can be taken with no allocation.
   void make_room(std::size_t count);
 
@@ -79,6 +80,7 @@ class EntitySlots {
   static constexpr std::uint32_t none = std::numeric_limits<std::uint32_t>::max();
 
   LargeVector<Slot> slots_;
+  std::uint32_t limit_ = 0;  ///< The size of `slots_`, which would take a division.
   std::uint32_t first_free_ = none;
   std::size_t size_ = 0;
 };

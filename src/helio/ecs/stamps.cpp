@@ -40,6 +40,10 @@ void Stamps::mark(std::size_t first, std::size_t last, Version moment) {
   }
 }
 
+void Stamps::mark_first_in_block(std::size_t row, Version now) {
+  mark(row, row + 1, now);
+}
+
 std::uint64_t Stamps::rows_after(std::size_t first, Version since) const {
   const Block& block = blocks_[first / block_rows];
   if (block.any <= since) {

@@ -24,7 +24,7 @@ class Stamps {
   void mark(std::size_t row, Version now) {
     Block& block = blocks_[row / block_rows];
     if (block.any == block.whole) [[unlikely]] {
-      mark(row, row + 1, now);
+      mark_first_in_block(row, now);
       return;
     }
     rows_[row / block_rows].low_bits[row % block_rows] = static_cast<std::uint32_t>(now);
@@ -56,6 +56,8 @@ class Stamps {
     Rows() {}  // NOLINT(modernize-use-equals-default): that would have a vector zero it.
     std::array<std::uint32_t, block_rows> low_bits;
   };
+
+  [[gnu::cold]] void mark_first_in_block(std::size_t row, Version now);
 
   Version any_ = 0;
   Version all_ = 0;

@@ -96,8 +96,9 @@ void World::destroy(Entity entity, const std::function<void(const Type&, void*)>
 }
 
 [[gnu::always_inline]] inline void World::erase(Entity entity, EntitySlots::Slot slot) {
-  const auto nowhere = [](const Column& /*column*/) -> void* { return nullptr; };
-  slots_[tables_[slot.table]->remove_row(slot.row, now(), nowhere)].row = slot.row;
+  Archetype& archetype = *tables_[slot.table];
+  slots_[archetype.close_row(slot.row, now())].row = slot.row;
+  archetype.take_out(slot.row, nowhere_, 0);
   slots_.free(entity);
 }
 
@@ -110,8 +111,9 @@ void World::destroy_all(Archetype& archetype) {
 
 void* World::add(Entity entity, const Type& type, const void* value) {
   const ComponentIndex component = index_of(type.id);
-  const bool is_new = tables_[slot_of(entity).table]->find(component) == nullptr;
-  void* const place = is_new ? toggle(entity, component) : write(entity, component);
+  Archetype& archetype = archetype_of(entity);
+  const bool is_new = archetype.find(component) == nullptr;
+  void* const place = is_new ? toggle(entity, archetype, component) : write(entity, component);
   if (is_new) {
     type.construct(place);
   }
@@ -124,24 +126,20 @@ void* World::add(Entity entity, const Type& type, const void* value) {
   return place;
 }
 
-void* World::toggle(Entity entity, ComponentIndex component) {
+void* World::toggle(Entity entity, Archetype& from, ComponentIndex component) {
   expect_free_to_change();
   EntitySlots::Slot& slot = slots_[entity];
-  Archetype& from = *tables_[slot.table];
   Archetype& to = neighbour(from, component);
   const std::uint32_t from_row = slot.row;
   const Version moment = now();
   const std::uint32_t to_row = to.add_row(entity, moment);
-  const auto place_of = [&to, to_row](ComponentIndex index) {
-    const Column* const column = to.find(index);
-    return column != nullptr ? column->at(to_row) : nullptr;
-  };
-  const Entity moved = from.remove_row(
-      from_row, moment, [&](const Column& column) { return place_of(column.component()); });
-  slots_[moved].row = from_row;
-  slot.table = to.table_;  // Last, as the entity that moved may be this one.
+  slots_[from.close_row(from_row, moment)].row = from_row;
+  slot.table = to.table_;  // Afterwards, as the entity that moved may be this one.
   slot.row = to_row;
-  return place_of(component);
+  const Column* const added = to.find(component);
+  void* const place = added != nullptr ? added->at(to_row) : nullptr;
+  from.take_out(from_row, to, to_row);
+  return place;
 }
 
 Archetype& World::toggle_all(Archetype& from, ComponentIndex component) {

@@ -106,10 +106,11 @@ class World {
   template <class T>
   T& add(Entity entity, T value = {}) {
     const ComponentIndex component = index_of<T>();
-    if (tables_[slot_of(entity).table]->find(component) != nullptr) {
+    Archetype& archetype = archetype_of(entity);
+    if (archetype.find(component) != nullptr) {
       return *edit<T>(entity) = std::move(value);
     }
-    T& added = *new (toggle(entity, component)) T(std::move(value));
+    T& added = *new (toggle(entity, archetype, component)) T(std::move(value));
     run_hooks(add_hooks_[component], {&entity, 1});
     return added;
   }
@@ -262,9 +263,9 @@ class World {
   /// The slot that has this type, or the empty one where it would go.
   [[nodiscard]] std::size_t slot_for(std::uint64_t id) const;
 
-  [[nodiscard]] const EntitySlots::Slot& slot_of(Entity entity) const {
+  [[nodiscard]] Archetype& archetype_of(Entity entity) const {
     HELIO_ASSERT(alive(entity), "a component was added to an entity that is gone");
-    return slots_[entity];
+    return *tables_[slots_[entity].table];
   }
   [[nodiscard]] Cell locate(Entity entity, ComponentIndex component) const {
     const EntitySlots::Slot* const slot = slots_.find(entity);
@@ -343,17 +344,21 @@ class World {
   }
   /// Returns the first.
   std::size_t add_rows(Archetype& archetype, std::size_t count);
-  /// Adds the component if the entity lacks it, and returns its place; otherwise removes it. The
-  /// entity must be alive.
-  void* toggle(Entity entity, ComponentIndex component);
+  /// Adds the component if the entity lacks it, and returns its place; otherwise removes it.
+  void* toggle(Entity entity, Archetype& from, ComponentIndex component);
   /// The same for every entity of an archetype. Returns where they are now: the last rows.
   Archetype& toggle_all(Archetype& from, ComponentIndex component);
 
   void remove_at(Entity entity, ComponentIndex component) {
-    if (locate(entity, component).column != nullptr) {
-      run_hooks(remove_hooks_[component], {&entity, 1});
-      toggle(entity, component);
+    const EntitySlots::Slot* const slot = slots_.find(entity);
+    Archetype& archetype = slot != nullptr ? *tables_[slot->table] : nowhere_;
+    if (archetype.find(component) == nullptr) {
+      return;
     }
+    if (archetype.remove_hooked_) {
+      run_hooks(remove_hooks_[component], {&entity, 1});
+    }
+    toggle(entity, archetype, component);
   }
   void erase(Entity entity, EntitySlots::Slot slot);
   void destroy_all(Archetype& archetype);

@@ -29,7 +29,7 @@ void describe(Description<Pool>& type) {
 
 Result<Entity> take_from_pool(Scene& scene, Entity owner, const SpawnOptions& options) {
   Pool& pool = *scene.world().edit<Pool>(owner);
-  if (std::ssize(pool.taken) >= pool.size || pool.taken.size() == pool.taken.capacity()) {
+  if (std::ssize(pool.taken) >= pool.size) {
     std::erase_if(pool.taken, [&](Entity copy) { return !scene.valid(copy); });
   }
   const bool empty = std::ssize(pool.taken) >= pool.size;

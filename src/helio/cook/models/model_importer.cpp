@@ -162,7 +162,7 @@ Status import_model(Import& import) {
 Importer model_importer() {
   return {.type = asset_type::model,
           .matches = {".gltf", ".glb"},
-          .version = text("1 {} {} {} {} {}", hash_bytes(encode_model({})),
+          .version = text("2 {} {} {} {} {}", hash_bytes(encode_model({})),
                           fingerprint(type_of<Transform>()), fingerprint(type_of<Model>()),
                           texture_builder_version, decoder_versions()),
           .settings = &type_of<ModelSettings>(),

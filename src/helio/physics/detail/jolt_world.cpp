@@ -6,7 +6,7 @@
 #include <Jolt/Core/FixedSizeFreeList.h>
 #include <Jolt/RegisterTypes.h>
 
-#include "helio/platform/heap.hpp"
+#include "helio/physics/detail/jolt_memory.hpp"
 
 namespace helio::detail {
 namespace {
@@ -22,12 +22,7 @@ constexpr std::uint32_t bodies_worth_threads = 48;
 void prepare_jolt() {
   static const bool prepared = [] {
     HELIO_ASSERT(JPH::VerifyJoltVersionID(), "Jolt was built with other options than helio");
-    JPH::Allocate = [](std::size_t size) { return heap_allocate(size); };
-    JPH::Reallocate = [](void* block, std::size_t /*old_size*/, std::size_t size) {
-      return heap_reallocate(block, size);
-    };
-    JPH::AlignedAllocate = heap_allocate;
-    JPH::Free = JPH::AlignedFree = heap_free;
+    install_jolt_allocator();
     JPH::Factory::sInstance = new JPH::Factory();
     JPH::RegisterTypes();
     return true;
@@ -71,7 +66,7 @@ class JoltWorld::Jobs final : public JPH::JobSystemWithBarrier {
       static_cast<Job*>(context)->Execute();
       static_cast<Job*>(context)->Release();
     };
-    pool_.submit({.run = run, .context = job, .group = &group_});
+    pool_.submit({.run = run, .context = job, .group = &group_, .name = "physics"});
   }
 
   void QueueJobs(Job** jobs, JPH::uint count) override {
