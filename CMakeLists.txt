@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.28)
 project(helio VERSION 0.1.0 LANGUAGES C CXX)
 
-option(HELIO_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(HELIO_TESTS "Build the tests and examples" ${PROJECT_IS_TOP_LEVEL})
 set(HELIO_SANITIZE "" CACHE STRING "Sanitizers to build with, as given to -fsanitize=")
 
 include(cmake/Options.cmake)
@@ -15,6 +15,7 @@ foreach(module IN ITEMS core platform jobs ecs asset gpu sim scene input physics
 endforeach()
 
 if(HELIO_TESTS)
+  add_subdirectory(examples)
   enable_testing()
   add_subdirectory(tests)
 endif()

@@ -38,6 +38,21 @@ TEST_F(Bodies, TheyGoByTheGamesTime) {
   }
 }
 
+TEST_F(Bodies, ACharacterMeetsEveryTriggerInFastTimeAndMovesInTheSlowest) {
+  watched = add_node("walker", {0, 0, 0}, Character{.velocity = {8, 0, 0}});
+  for (int number = 1; number <= 10; ++number) {
+    add_node("gate", {3.0F * static_cast<float>(number), 1, 0},
+             Collider{.size = {0.2F, 2, 2}, .trigger = true});
+  }
+  simulation.time().scale = 16;
+  step(15);
+  EXPECT_EQ(std::ranges::count(events, '+'), 10);
+  EXPECT_NEAR(position(watched).x, 32, 0.01);
+  simulation.time().scale = 0.01;
+  step(60);
+  EXPECT_NEAR(position(watched).x, 32.08, 0.01);
+}
+
 TEST_F(Bodies, OneThatIsNotActiveIsNotThereAndGoesOnAsItWas) {
   const Entity parent = add_node("parent", {});
   watched = scene.create_node("ball", parent, {.position = {0, 50, 0}});

@@ -50,6 +50,7 @@ struct BvhAndModel : ::testing::TestWithParam<int> {
     const std::uint64_t kind = random.below(400);
     if (kind == 0) {
       std::vector<Bvh::Item> items;
+      items.reserve(model.size());
       for (const auto& [each, its_box] : model) {
         items.emplace_back(each, its_box);
       }

@@ -100,6 +100,30 @@ TEST_F(Objects, AnEmptyPoolTakesBackItsOldestOrGrows) {
   EXPECT_TRUE(scene.valid(take(pool)) && scene.valid(copies[1]));
 }
 
+TEST_F(Objects, APoolKeepsItsNewestCopiesAsItsSizeChangesAndWhenATakeFails) {
+  const Entity pool = add_pool(5, WhenEmpty::ReuseOldest);
+  std::vector<Entity> expected;
+  Random random{2};
+  for (int round = 0; round < 300; ++round) {
+    Pool& settings = *world().edit<Pool>(pool);
+    const std::int32_t size = settings.size =
+        random.below(20) == 0 ? 1 + static_cast<std::int32_t>(random.below(8)) : settings.size;
+    if (random.below(3) == 0 && !expected.empty()) {
+      const Entity copy = expected[random.below(expected.size())];
+      must(give_back_to_pool(scene, pool, copy));
+      std::erase(expected, copy);
+      EXPECT_FALSE(take_from_pool(scene, pool, {.parent = copy}));
+    } else {
+      expected.push_back(take(pool));
+      expected.erase(expected.begin(),
+                     expected.end() - std::min<int>(size, static_cast<int>(expected.size())));
+    }
+    const auto is_shell = [&](Entity node, const Node&) { return scene.name_of(node) == "shell"; };
+    ASSERT_TRUE(std::ranges::equal(scene.find_all(is_shell), expected)) << round;
+    step(round % 2);
+  }
+}
+
 TEST_F(Objects, NamesGoWithTheirLastNode) {
   const auto state_size_after = [&](int rounds) {
     for (int round = 0; round < rounds; ++round) {

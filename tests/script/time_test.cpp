@@ -71,6 +71,39 @@ TEST(ScriptActivity, EachScriptHearsOnceOfEachChangeEvenOneThatItUndoes) {
             "off\ttrue\tfalse\non\ttrue\ttrue\noff\ttrue\tfalse\non\ttrue\ttrue\ntrue\n");
 }
 
+TEST(ScriptActivity, ANodeSwitchedOffBeforeItsOnCreateHearsOnlyOfLaterChanges) {
+  ScriptWorld world;
+  world.add_script("a.lua", R"lua(local S = {}
+    function S:on_create() world.find("b").active = false end
+    function S:on_start() world.find("b").active = true end
+    return S)lua");
+  world.add_script("b.lua", R"lua(local S = {}
+    function S:on_create() print("create", self.entity.active) self:after(1e308, "on_create") end
+    function S:on_activate() print("on") end
+    function S:on_deactivate() print("off") end
+    return S)lua");
+  must(world.scene.load(world.add_scene("a.scene", {{"a", "a.lua"}, {"b", "b.lua"}})));
+  EXPECT_EQ(world.take_log(), "create\tfalse\non\n");
+  must(world.simulation.restore(must(world.simulation.save())));
+}
+
+TEST(ScriptPools, ACopyCountsAsOutWhileItsOwnScriptsRun) {
+  ScriptWorld world;
+  world.add_script("split.lua", R"lua(local S = {}
+    function S:on_take()
+      local pool = world.find("hero").Pool
+      print(pool:take() ~= nil)
+      pool:give_back(self.entity)
+    end
+    return S)lua");
+  world.add_scene("split.scene", {{"split", "split.lua"}});
+  must(world.load_script(script_of(R"lua(
+    self.entity:add("Pool", { prefab = asset("split.scene"), size = 2, when_empty = "nothing" })
+    self.entity.Pool:take()
+    print(self.entity.Pool.left))lua")));
+  EXPECT_EQ(world.take_log(), "false\ntrue\n2\n");
+}
+
 TEST(ScriptMemory, CallsWithLongTextsAndListsLeaveTheHeapAloneOnceWarm) {
   ScriptWorld world;
   world.add_script("a.lua", R"lua(local S = {}

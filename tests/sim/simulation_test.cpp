@@ -63,12 +63,13 @@ TEST(Modules, StartAfterWhatTheyNeedAndStopInReverse) {
   EXPECT_EQ(rig.diary, "+a+b+c-c-b-a");
 }
 
-TEST(Modules, OneThatFailsLeavesThoseBeforeItToBeStopped) {
+TEST(Modules, OneThatFailsStopsThoseBeforeIt) {
   Rig rig;
   rig.add("a");
   rig.add("b", {}, [](Simulation&) -> Status { return fail("no device"); });
   rig.add("c");
   EXPECT_EQ(error_of(rig.start()), "no device");
+  EXPECT_EQ(rig.diary, "+a+b-a");
   rig.simulation.reset();
   EXPECT_EQ(rig.diary, "+a+b-a");
 }

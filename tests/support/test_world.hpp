@@ -27,8 +27,8 @@ struct TestWorld : KeptLog {
 
   /// A root node at `position`, with these components.
   template <class... Components>
-  Entity add_node(std::string uid, Vec3 position, Components... components) {
-    const Entity node = scene.create_node(std::move(uid), {}, {.position = position});
+  Entity add_node(std::string_view uid, Vec3 position, Components... components) {
+    const Entity node = scene.create_node(uid, {}, {.position = position});
     (world().add(node, std::move(components)), ...);
     return node;
   }

@@ -97,8 +97,9 @@ template <class T>
 struct Stored<std::pmr::vector<T>> : StoredByCopy<std::vector<T>> {};
 
 template <class T>
-void store_result(void* result, T value) {
-  Stored<T>::assign(*static_cast<Stored<T>::Type*>(result), std::move(value));
+void store_result(void* result, T&& value) {
+  using Store = Stored<std::remove_cvref_t<T>>;
+  Store::assign(*static_cast<Store::Type*>(result), std::forward<T>(value));
 }
 
 template <class Callable, class Returned, class... Arguments>

@@ -47,16 +47,21 @@ struct Physics::Running {
   void tick() {
     bodies.reconcile_changed();
     const GameClock& clock = scene.simulation().time().game;
-    if (clock.step == 0) {
-      return;
+    // No step is longer than a tick at normal speed, so fast time passes through nothing.
+    const auto steps = static_cast<int>(std::ceil(clock.step));
+    for (int number = 0; number < steps; ++number) {
+      step(clock.seconds() / static_cast<float>(steps), number == 0);
     }
-    bodies.drive_kinematic(clock.seconds());
+  }
+
+  void step(float seconds, bool first_of_tick) {
+    bodies.drive_kinematic(seconds);
     bodies.each_character([&](detail::Body& body) {
-      detail::move_character(*body.character, *body.walker, bodies.jolt(), clock.seconds());
+      detail::move_character(*body.character, *body.walker, bodies.jolt(), seconds);
       *scene.world().edit<Character>(body.node) = *body.character;
     });
-    bodies.step(clock);
-    triggers.update(bodies, scene.simulation().events());
+    bodies.step(seconds);
+    triggers.update(bodies, scene.simulation().events(), first_of_tick);
   }
 
   Scene& scene;

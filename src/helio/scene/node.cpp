@@ -12,13 +12,13 @@ void describe(Description<Transform>& type) {
 void describe(Description<Node>& type) {
   type.field("serial", &Node::serial)
       .field("source", &Node::source)
+      .field("pool", &Node::pool)
       .field("path", &Node::path)
       .field("name", &Node::name)
       .field("tags", &Node::tags)
       .field("place_in_spawn", &Node::place_in_spawn)
       .field("destroyed", &Node::destroyed)
-      .field("switched_on", &Node::switched_on)
-      .field("pooled", &Node::pooled);
+      .field("switched_on", &Node::switched_on);
 }
 
 void describe(Description<Family>& type) {

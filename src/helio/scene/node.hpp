@@ -14,6 +14,7 @@ struct Transform : Pose {};
 struct Node {
   std::int64_t serial = 0;  ///< Counts nodes as they are made, which for a scene is depth first.
   Guid source;              ///< The scene file that it is written in, for messages.
+  Entity pool;              ///< The owner of the `Pool` that its copy was taken from, if any.
   Name path;                ///< Of uids through prefabs, such as `lamp/bulb`.
   Name name;
   Name tags;  ///< The whole list as one text, which the nodes that have it share.
@@ -21,7 +22,6 @@ struct Node {
   std::int32_t place_in_spawn = -1;
   bool destroyed = false;  ///< It is gone for every observer, and freed at the end of the tick.
   bool switched_on = true;
-  bool pooled = false;  ///< It is part of a copy that was taken from a `Pool`.
 };
 
 /// A node's place in the tree. Only `Hierarchy` writes it.

@@ -5,11 +5,19 @@
 namespace helio {
 namespace {
 
-std::int32_t copies_left(const Scene& scene, Entity owner) {
-  const Pool& pool = *scene.world().get<Pool>(owner);
-  const auto out =
-      std::ranges::count_if(pool.taken, [&](Entity copy) { return scene.valid(copy); });
-  return std::max(pool.size - static_cast<std::int32_t>(out), 0);
+bool is_root_of_copy(const Node& node) {
+  return node.pool && node.place_in_spawn == 0;
+}
+
+/// Before the copy's scripts run, so that they find the pool as it is.
+void enter_copy(Scene& scene, Entity copy) {
+  Pool& pool = *scene.world().edit<Pool>(scene.world().get<Node>(copy)->pool);
+  if (std::ssize(pool.taken) >= 2 * std::max(pool.size, pool.out)) {
+    std::erase_if(pool.taken, [&](Entity earlier) { return !scene.valid(earlier); });
+    pool.oldest = 0;
+  }
+  pool.taken.push_back(copy);
+  ++pool.out;
 }
 
 }  // namespace
@@ -24,31 +32,30 @@ void describe(Description<Pool>& type) {
       .field("size", &Pool::size, "How many copies may be out at once.", {.min = 1, .max = 100'000})
       .field("when_empty", &Pool::when_empty,
              "What `take` does when all are out: takes back the oldest, gives nil, or goes over.")
-      .field("taken", &Pool::taken, {}, {.hidden = true});
+      .field("out", &Pool::out, {}, {.hidden = true})
+      .field("taken", &Pool::taken, {}, {.hidden = true})
+      .field("oldest", &Pool::oldest, {}, {.hidden = true});
 }
 
 Result<Entity> take_from_pool(Scene& scene, Entity owner, const SpawnOptions& options) {
-  Pool& pool = *scene.world().edit<Pool>(owner);
-  if (std::ssize(pool.taken) >= pool.size) {
-    std::erase_if(pool.taken, [&](Entity copy) { return !scene.valid(copy); });
-  }
-  const bool empty = std::ssize(pool.taken) >= pool.size;
-  if (empty && pool.when_empty == WhenEmpty::Nothing) {
+  if (const Pool& pool = *scene.world().get<Pool>(owner);
+      pool.out >= pool.size && pool.when_empty == WhenEmpty::Nothing) {
     return Entity();
   }
-  const Entity oldest =
-      empty && pool.when_empty == WhenEmpty::ReuseOldest ? pool.taken.front() : Entity();
-  scene.destroy(oldest);
-  const Entity copy = HELIO_TRY(scene.spawn(pool.prefab, options, /*pooled=*/true));
-  if (Pool* const now = scene.world().edit<Pool>(owner)) {  // The copy's scripts have run.
-    std::erase(now->taken, oldest);
-    now->taken.push_back(copy);
+  const Entity copy =
+      HELIO_TRY(scene.spawn(scene.world().get<Pool>(owner)->prefab, options, owner));
+  // Only now, so that a take which fails costs no copy. Scripts have run, and may have removed it.
+  Pool* const pool = scene.world().edit<Pool>(owner);
+  while (pool != nullptr && pool->when_empty == WhenEmpty::ReuseOldest && pool->out > pool->size &&
+         pool->oldest < std::ssize(pool->taken)) {
+    scene.destroy(pool->taken[pool->oldest++]);
   }
   return copy;
 }
 
 Status give_back_to_pool(Scene& scene, Entity owner, Entity copy) {
-  if (!std::ranges::contains(scene.world().get<Pool>(owner)->taken, copy)) {
+  const Node* const node = scene.world().get<Node>(copy);
+  if (node == nullptr || node->pool != owner || !is_root_of_copy(*node)) {
     return fail("the node was not taken from this pool");
   }
   scene.destroy(copy);
@@ -65,15 +72,20 @@ void declare_pools(Registry& registry, Scene& scene) {
       "Pool", "give_back", "As `copy:destroy()`. Either way its scripts also get `on_return`.",
       {"copy"},
       [&scene](Entity self, Entity copy) { return give_back_to_pool(scene, self, copy); });
-  registry.property("Pool", "left", "How many copies are not out.",
-                    [&scene](Entity self) { return copies_left(scene, self); });
+  registry.property("Pool", "left", "How many copies are not out.", [&scene](Entity self) {
+    const Pool& pool = *scene.world().get<Pool>(self);
+    return std::max(pool.size - pool.out, 0);
+  });
 }
 
 void start_pools(Scene& scene) {
   scene.on_created([&scene](const NewNodes& created) -> Status {
+    if (created.root && scene.world().get<Node>(created.root)->pool) {
+      enter_copy(scene, created.root);
+    }
     for (const Entity node : created.nodes) {
       if (Pool* const pool = scene.world().edit<Pool>(node)) {
-        pool->taken.reserve(pool->size);
+        pool->taken.reserve(2 * pool->size + 2);
         if (const Status room = scene.make_room(pool->prefab, pool->size); !room) {
           return Failure(scene.fault_in(node, "Pool.prefab: " + room.error().describe()));
         }
@@ -81,6 +93,12 @@ void start_pools(Scene& scene) {
     }
     return {};
   });
+}
+
+void note_destroyed_for_pools(World& world, const Node& node) {
+  if (Pool* const pool = is_root_of_copy(node) ? world.edit<Pool>(node.pool) : nullptr) {
+    pool->out = std::max(pool->out - 1, 0);  // The component may be newer than the copy.
+  }
 }
 
 }  // namespace helio

@@ -15,13 +15,15 @@ struct Pool {
   Guid prefab;
   std::int32_t size = 16;
   WhenEmpty when_empty = WhenEmpty::ReuseOldest;
-  std::vector<Entity> taken;  ///< Oldest first. Some may have been given back.
+  std::int32_t out = 0;
+  std::vector<Entity> taken;  ///< Oldest first. Some have been given back.
+  std::int32_t oldest = 0;    ///< All of `taken` before this have.
 };
 
 void describe(Description<WhenEmpty>& type);
 void describe(Description<Pool>& type);
 
-/// Null if the pool, which is `owner`'s, is empty and gives nothing.
+/// Null if the pool, which is `owner`'s, is empty and gives nothing. O(prefab), amortised.
 Result<Entity> take_from_pool(Scene& scene, Entity owner, const SpawnOptions& options);
 /// Destroying a copy gives it back too; this also checks where it is from.
 Status give_back_to_pool(Scene& scene, Entity owner, Entity copy);
@@ -29,5 +31,6 @@ Status give_back_to_pool(Scene& scene, Entity owner, Entity copy);
 // For `Scene`.
 void declare_pools(Registry& registry, Scene& scene);
 void start_pools(Scene& scene);
+void note_destroyed_for_pools(World& world, const Node& node);
 
 }  // namespace helio

@@ -110,8 +110,10 @@ void Scene::destroy(Entity node) {
     return;
   }
   hierarchy_->each_in_subtree(node, [&](Entity below) {
-    if (!std::exchange(world().edit<Node>(below)->destroyed, true)) {
+    Node& identity = *world().edit<Node>(below);
+    if (!std::exchange(identity.destroyed, true)) {
       destroyed_.push_back(below);
+      note_destroyed_for_pools(world(), identity);
     }
   });
 }
@@ -133,7 +135,7 @@ void Scene::free_nodes() {
     hierarchy_->each_in_subtree(root, [&](Entity node) { batch.push_back(node); });
     for (const Entity node : std::views::reverse(batch)) {
       hierarchy_->erase(node);
-      if (world().get<Node>(node)->pooled) {
+      if (world().get<Node>(node)->pool) {
         world().destroy(node,
                         [this](const Type& type, void* value) { leftovers_.keep(type, value); });
       } else {

@@ -79,7 +79,7 @@ class Scene final : public Module {
   Status load(Guid scene);
   /// Adds a copy of a prefab, and returns its root; if it has several, a new node that holds them.
   /// It allocates nothing where there is room, which copies that were destroyed leave behind.
-  Result<Entity> spawn(Guid prefab, const SpawnOptions& options, bool pooled = false);
+  Result<Entity> spawn(Guid prefab, const SpawnOptions& options, Entity pool = {});
   /// So that this many more copies can be spawned without the world having to grow.
   Status make_room(Guid prefab, std::size_t copies);
   /// Adds one node, with only a `Transform`. The `on_created` hooks are not called for it.

@@ -15,6 +15,7 @@ void EventQueue::deliver() {
   for (; delivered_ < events_.size(); ++delivered_) {
     const Event event = events_[delivered_];
     // One that subscribes meanwhile starts with the next event.
+    // NOLINTNEXTLINE(modernize-loop-convert): that would move the handlers.
     for (std::size_t next = 0, last = handlers_.size(); next < last; ++next) {
       if (handlers_[next].type != event.type) {
         continue;

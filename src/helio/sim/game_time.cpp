@@ -3,7 +3,7 @@
 namespace helio {
 
 void GameTime::begin_tick() {
-  constexpr double slowest = 1e-3;  // Speeds are worked out by dividing by the step.
+  constexpr double slowest = 0.01;  // Jolt moves no character in a much shorter step.
   tick_is_paused = paused;
   unpaused.step = scale >= slowest ? scale : 0;
   game.step = paused ? 0 : unpaused.step;
@@ -23,7 +23,7 @@ void describe(Description<GameTime>& type) {
   type.field("paused", &GameTime::paused,
              "From the next tick, stops physics, timers and all scripts but those with `always`.")
       .field("scale", &GameTime::scale,
-             "How fast the game's time goes, from the next tick. Under 0.001 it stands still.",
+             "How fast the game's time goes, from the next tick. Under 0.01 it stands still.",
              {.min = 0, .max = 16})
       .field("tick_is_paused", &GameTime::tick_is_paused, {}, hidden)
       .field("game", &GameTime::game, {}, hidden)

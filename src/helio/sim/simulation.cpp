@@ -11,9 +11,7 @@ Simulation::Simulation(Log& log, JobPool& jobs, std::uint64_t seed)
     : log_(log), jobs_(jobs), schedule_(jobs), random_{seed} {}
 
 Simulation::~Simulation() {
-  while (started_ > 0) {
-    modules_[--started_]->stop();
-  }
+  stop_modules();
   while (!modules_.empty()) {
     modules_.pop_back();
   }
@@ -37,13 +35,25 @@ Status Simulation::start(Modules modules) {
   }
   time_ = &world_->resource<GameTime>();
   add_own_state();
-  for (; started_ < modules_.size(); ++started_) {
+  Status status;
+  while (status && started_ < modules_.size()) {
     Module& module = *modules_[started_];
     const OwnerScope owner(Owner::named(module.name()));
     const TraceScope scope(jobs_.trace(), module.name());
-    HELIO_TRY(module.start(*this));
+    status = module.start(*this);
+    started_ += status ? 1 : 0;
   }
-  return schedule_.finish();
+  status = status.and_then([this] { return schedule_.finish(); });
+  if (!status) {
+    stop_modules();
+  }
+  return status;
+}
+
+void Simulation::stop_modules() {
+  while (started_ > 0) {
+    modules_[--started_]->stop();
+  }
 }
 
 void Simulation::add_own_state() {

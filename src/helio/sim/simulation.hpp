@@ -58,6 +58,7 @@ class Simulation {
   ~Simulation();
 
   /// Declares and starts the modules, and orders their systems. Call it once, before the rest.
+  /// If it fails, the modules that had started are stopped, last first.
   Status start(Modules modules);
 
   /// Runs one tick: the journal's entries, then PreUpdate, Update and PostUpdate, with a `flush`
@@ -118,6 +119,7 @@ class Simulation {
 
   [[nodiscard]] Module& find_module(std::string_view name) const;
   void add_own_state();
+  void stop_modules();
 
   Log& log_;
   JobPool& jobs_;

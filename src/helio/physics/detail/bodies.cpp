@@ -175,7 +175,7 @@ void Bodies::drive(Body& body, float seconds) {
   jolt_->bodies().MoveKinematic(body.id, to_jolt(pose.position), to_jolt(pose.rotation), seconds);
 }
 
-void Bodies::step(const GameClock& clock) {
+void Bodies::step(float seconds) {
   JPH::PhysicsSystem& system = jolt_->system();
   constexpr std::size_t worth_balancing = 256;
   if (added_ >= worth_balancing) {
@@ -194,7 +194,7 @@ void Bodies::step(const GameClock& clock) {
     }
   };
   note_awake();  // Some of these fall asleep in the step, and others wake.
-  if (const Status stepped = jolt_->step(clock.seconds(), static_cast<int>(std::ceil(clock.step)));
+  if (const Status stepped = jolt_->step(seconds);
       !stepped && !std::exchange(overflow_reported_, true)) {
     scene_.simulation().log().fault(stepped.error());
   }

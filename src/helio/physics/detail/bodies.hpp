@@ -63,7 +63,7 @@ class Bodies {
   /// Moves kinematic nodes by their velocities, and aims their bodies at them.
   void drive_kinematic(float seconds);
   /// Steps Jolt, and writes the new poses and velocities to the nodes.
-  void step(const GameClock& clock);
+  void step(float seconds);
 
   /// Calls `visit(Body&)` for each character, or each trigger, in a fixed order.
   void each_character(auto&& visit) { each_of(characters_, visit); }

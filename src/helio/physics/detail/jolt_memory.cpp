@@ -13,6 +13,8 @@
 namespace helio::detail {
 namespace {
 
+constexpr std::size_t largest_kept = 1 << 20;
+
 /// Jolt does not say how large a block is when it frees one.
 struct alignas(16) BlockHeader {
   std::size_t capacity;
@@ -26,7 +28,8 @@ struct SpareBlocks {
 constinit SpareBlocks spare_blocks;
 
 void* take_block(std::size_t size) {
-  const std::size_t roomy = size + size / 8;  // The lists differ a little from step to step.
+  // The lists differ a little from step to step.
+  const std::size_t roomy = size + (size < largest_kept ? size / 8 : 0);
   {
     const std::scoped_lock lock(spare_blocks.mutex);
     for (BlockHeader*& block : spare_blocks.blocks) {
@@ -40,7 +43,6 @@ void* take_block(std::size_t size) {
 }
 
 void give_block_back(void* data) {
-  constexpr std::size_t largest_kept = 1 << 20;
   BlockHeader* block = data != nullptr ? static_cast<BlockHeader*>(data) - 1 : nullptr;
   if (block != nullptr && block->capacity <= largest_kept) {
     const std::scoped_lock lock(spare_blocks.mutex);

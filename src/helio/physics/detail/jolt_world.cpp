@@ -109,9 +109,9 @@ JoltWorld::JoltWorld(JobPool& jobs)
 
 JoltWorld::~JoltWorld() = default;
 
-Status JoltWorld::step(float seconds, int parts) {
+Status JoltWorld::step(float seconds) {
   jobs_->begin(system_.GetNumActiveBodies(JPH::EBodyType::RigidBody) >= bodies_worth_threads);
-  const JPH::EPhysicsUpdateError error = system_.Update(seconds, parts, &scratch_, jobs_.get());
+  const JPH::EPhysicsUpdateError error = system_.Update(seconds, 1, &scratch_, jobs_.get());
   jobs_->end();
   if (error != JPH::EPhysicsUpdateError::None) {
     return fail(

@@ -24,7 +24,7 @@ class JoltWorld {
   ~JoltWorld();
 
   /// An error means that there were too many contacts, and some were left out.
-  Status step(float seconds, int parts);
+  Status step(float seconds);
   /// Wakes what sleeps on or against the body, before that is moved or removed.
   void wake_around(JPH::BodyID body);
 

@@ -33,7 +33,7 @@ void emit_to_both(Entity trigger, Entity visitor, EventQueue& events) {
 
 }  // namespace
 
-void Triggers::update(Bodies& bodies, EventQueue& events) {
+void Triggers::update(Bodies& bodies, EventQueue& events, bool tell_of_stays) {
   before_.swap(overlaps_);
   overlaps_.clear();
   const JPH::ObjectLayerFilter everything;
@@ -58,9 +58,11 @@ void Triggers::update(Bodies& bodies, EventQueue& events) {
     }
   }
   for (const Overlap& overlap : overlaps_) {
-    const bool stays = std::ranges::binary_search(before_, overlap);
-    (stays ? emit_to_both<TriggerStay> : emit_to_both<TriggerEnter>)(overlap.trigger,
-                                                                     overlap.visitor, events);
+    if (!std::ranges::binary_search(before_, overlap)) {
+      emit_to_both<TriggerEnter>(overlap.trigger, overlap.visitor, events);
+    } else if (tell_of_stays) {
+      emit_to_both<TriggerStay>(overlap.trigger, overlap.visitor, events);
+    }
   }
 }
 

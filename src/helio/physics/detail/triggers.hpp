@@ -1,4 +1,4 @@
-// Triggers are not bodies in Jolt. Each asks what overlaps it, once a tick, and events are the
+// Triggers are not bodies in Jolt. Each asks what overlaps it, once a step, and events are the
 // difference between two sorted lists. So enters and exits always pair up, sleep is no exit, and
 // the order does not depend on threads.
 #pragma once
@@ -12,7 +12,7 @@ namespace helio::detail {
 class Triggers {
  public:
   /// O(triggers) queries.
-  void update(Bodies& bodies, EventQueue& events);
+  void update(Bodies& bodies, EventQueue& events, bool tell_of_stays);
 
   void save(ByteWriter& out) const;
   void restore(ByteReader& in);

@@ -127,7 +127,7 @@ LightData light_data(Scene& scene, Entity node, const Light& light) {
 
 /// Of the lights that reach the view, takes the nearest.
 void set_lights(FrameSetup& setup, Scene& scene, Entity sun) {
-  std::vector<LightData> lights;
+  std::pmr::vector<LightData> lights(&scene.simulation().frame_arena());
   scene.world().each<const Light, Without<Inactive>>([&](Entity node, const Light& light) {
     const LightData data = light_data(scene, node, light);
     const auto reaches = [&](const Vec4& plane) {

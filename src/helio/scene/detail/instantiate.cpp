@@ -34,14 +34,14 @@ Status Scene::load(Guid scene) {
   return status;
 }
 
-Result<Entity> Scene::spawn(Guid prefab_guid, const SpawnOptions& options, bool pooled) {
+Result<Entity> Scene::spawn(Guid prefab_guid, const SpawnOptions& options, Entity pool) {
   if (options.parent && !valid(options.parent)) {
     return fail("the parent is destroyed");
   }
   const Template& source = *HELIO_TRY(prefab(prefab_guid));
   const bool held = source.cooked.roots != 1;
   Nodes nodes(source.cooked.nodes + (held ? 1 : 0), &scratch_);
-  Node common{.place_in_spawn = 0, .pooled = pooled};
+  Node common{.pool = pool, .place_in_spawn = 0};
   Entity parent = options.parent;
   if (held) {
     Node holder = common;
@@ -110,7 +110,7 @@ Status Scene::instantiate(const Template& source, Entity parent, Node common,
   const auto fill = [&](Entity node) {
     for (const Type* const type : cooked.layouts[head.layout].components) {
       void* const component = entities.edit(node, *type);
-      if (common.pooled) {
+      if (common.pool) {
         leftovers_.reuse(*type, component);
       }
       cooked.read_component(in, *type, component);

@@ -57,7 +57,9 @@ void declare_entity(Registry& registry, Scene& scene) {
   registry.property("Entity", "uid", "Its path of uids through prefabs, such as `lamp/bulb`.",
                     [&scene](Entity self) { return scene.uid_of(self); });
   registry.property(
-      "Entity", "parent", "The node above it, or nil. Setting it keeps the pose in the world.",
+      "Entity", "parent",
+      "The node above it, or nil. Setting it keeps the pose in the world; below a scale of "
+      "zero nothing can, and the `Transform` stays as it is.",
       [&scene](Entity self) { return scene.hierarchy().parent(self); },
       [&scene](Entity self, std::optional<Entity> parent) -> Status {
         if (parent.value_or(Entity()) && !scene.valid(*parent)) {

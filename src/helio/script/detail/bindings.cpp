@@ -301,14 +301,14 @@ Status Bindings::write_field(View view, const Field& field) {
     }
     return {};
   }
-  Instance copy(type);
+  Instance& copy = copies_.try_emplace(&type, type).first->second;
   type.assign(copy.data(), current);
   HELIO_TRY(marshal_.read_object(3, type, copy.data(), field.options));
-  ByteWriter before;
-  ByteWriter after;
-  write_binary(type, current, before);
-  write_binary(type, copy.data(), after);
-  if (!std::ranges::equal(before.bytes(), after.bytes())) {
+  before_.clear();
+  after_.clear();
+  write_binary(type, current, before_);
+  write_binary(type, copy.data(), after_);
+  if (!std::ranges::equal(before_.bytes(), after_.bytes())) {
     type.assign(field.in(world_.edit(view.entity, component)), copy.data());
   }
   return {};

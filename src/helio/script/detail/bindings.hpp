@@ -6,6 +6,7 @@
 #pragma once
 
 #include <deque>
+#include <map>
 
 #include "helio/script/detail/bound_function.hpp"
 
@@ -98,6 +99,10 @@ class Bindings {
   std::deque<Call> calls_;
   std::vector<Member> members_;
   std::vector<const Member*> by_key_;  ///< Open addressing; its size is a power of two.
+  // For `write_field`, and kept for their memory.
+  std::map<const Type*, Instance> copies_;
+  ByteWriter before_;
+  ByteWriter after_;
 };
 
 }  // namespace helio::lua

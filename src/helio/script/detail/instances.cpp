@@ -70,9 +70,10 @@ Status Instances::create(const NewNodes& created) {
   const std::size_t last = all_.size();
   for (std::size_t next = first; next < last; ++next) {
     all_[next]->stopped |= !scene_.valid(all_[next]->node);  // No on_destroy without an on_create.
+    all_[next]->created = true;
     call(*all_[next], "on_create");
   }
-  if (created.root && scene_.world().get<Node>(created.root)->pooled) {
+  if (created.root && scene_.world().get<Node>(created.root)->pool) {
     for (std::size_t next = first; next < last; ++next) {
       call(*all_[next], "on_take");
     }
@@ -133,7 +134,11 @@ Status Instances::add(Entity node, ScriptUse& use, const Value& overrides) {
   }
   push_reference(lua_, script->metatable);
   lua_setmetatable(lua_, -2);
-  enter({.serial = next_serial_++, .node = node, .script = script, .name = use.name});
+  enter({.serial = next_serial_++,
+         .node = node,
+         .script = script,
+         .created = false,
+         .name = use.name});
   return {};
 }
 
@@ -267,7 +272,9 @@ void Instances::follow_activity(std::span<const Entity> nodes,
       const bool active = !scene_.world().has<Inactive>(node);
       if (std::exchange(instance->active, active) != active) {
         changed(*instance);
-        call(*instance, active ? "on_activate" : "on_deactivate");
+        if (instance->created) {
+          call(*instance, active ? "on_activate" : "on_deactivate");
+        }
       }
     }
   }
@@ -279,7 +286,7 @@ bool Instances::end(std::span<const Entity> nodes) {
   for (const Entity node : nodes) {
     for (ScriptInstance* instance = first_on(node); instance != nullptr;
          instance = instance->next_on_node) {
-      if (scene_.world().get<Node>(node)->pooled) {
+      if (scene_.world().get<Node>(node)->pool) {
         call(*instance, "on_return");
       }
       call(*instance, "on_destroy");

@@ -21,6 +21,7 @@ struct ScriptInstance {
   int self = LUA_NOREF;
   bool stopped = false;  ///< By an error, or because `ended`.
   bool ended = false;    ///< Its node is being freed.
+  bool created = true;   ///< False until its `on_create` starts.
   bool active = true;    ///< As its node was when the script last heard.
   ScriptInstance* next_on_node = nullptr;
   std::string name;  ///< Empty for the file's stem.

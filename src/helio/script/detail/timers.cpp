@@ -7,6 +7,7 @@ namespace helio::lua {
 namespace {
 
 constexpr int most_arguments = 250;
+constexpr double longest_wait = 1e15;  ///< In ticks: half a million years.
 
 /// Keeps a time such as 0.1, which is a hair over six ticks as a float, from being seven.
 constexpr double slack = 1e-3;
@@ -65,7 +66,7 @@ Result<int> Timers::start(std::string_view function, bool repeats) {
     lua_pushvalue(lua_, 3 + argument);
     lua_rawseti(lua_, -2, argument);
   }
-  const double ticks = std::max(1.0, seconds * ticks_per_second);
+  const double ticks = std::clamp(seconds * ticks_per_second, 1.0, longest_wait);
   enter(++last_id_, {.owner = owner,
                      .method = std::pmr::string(string_at(lua_, 3), &memory_),
                      .due = (owner->active ? clock_of(*owner).now : 0) + ticks,
