@@ -23,6 +23,58 @@ void tell_all(std::span<const WorldMatrices::Listener> listeners, std::span<cons
   }
 }
 
+/// Rows whose slots follow one another, and which hang from earlier ones among them or from
+/// nothing. Nodes that were made together are such, and need no look at any rank.
+struct Streak {
+  /// How many of the nodes, in eights, go on with it. Counts in `hanging` those that have a parent.
+  std::size_t extend(std::span<const Entity> nodes, std::span<const std::uint32_t> parents,
+                     std::size_t& hanging) {
+    const std::uint32_t slot = nodes.front().index + 1;
+    first = slot == end ? first : slot;
+    const std::size_t most =
+        std::min(nodes.size(), std::max<std::size_t>(parents.size(), slot) - slot);
+    EightNumbers places = detail::zero_to_seven + (slot - first);
+    std::size_t count = 0;
+    for (; count + EightLocals::lanes <= most; count += EightLocals::lanes, places += 8) {
+      const EightNumbers above = *reinterpret_cast<const EightNumbers*>(&parents[slot + count]);
+      const auto within = above - first < places;
+      const auto follow = detail::indices_of(&nodes[count]) == places + (first - 1);
+      if (detail::lanes_where(follow & (within | (above == 0))) != 0xff) {
+        break;
+      }
+      detail::fetch_ahead(&nodes[count], 256);
+      detail::fetch_ahead(&parents[slot + count], 256);
+      hanging += std::popcount(detail::lanes_where(within));
+    }
+    end = slot + static_cast<std::uint32_t>(count);
+    return count;
+  }
+
+  std::uint32_t first = 0;
+  std::uint32_t end = 0;
+};
+
+[[gnu::noinline]] void place_in_order(std::span<const Transform> locals,
+                                      const std::uint32_t* parents, const Affine* matrices,
+                                      Affine* results) {
+  constexpr std::size_t lanes = EightLocals::lanes;
+  for (const Transform *local = locals.data(), *end = local + locals.size(); local != end;
+       local += lanes, parents += lanes, results += lanes) {
+    const EightLocals eight([local](std::size_t lane) { return local + lane; });
+    detail::fetch_ahead(local, 32);
+    detail::fetch_ahead(results, 32);
+    detail::SpreadParent parent{};  // Siblings share it.
+    std::uint32_t held = 0;
+#pragma GCC unroll 8
+    for (std::size_t lane = 0; lane < lanes; ++lane) {
+      if (std::exchange(held, parents[lane]) != parents[lane] || lane == 0) {
+        parent = detail::spread(matrices[held]);
+      }
+      eight.multiply(parent, lane, results[lane]);
+    }
+  }
+}
+
 }  // namespace
 
 void WorldMatrices::enter(Entity node, Entity parent) {
@@ -156,12 +208,8 @@ WorldMatrices::Tally WorldMatrices::sweep(std::uint32_t first, std::uint32_t las
   const std::uint32_t* const parents = parents_.data();
   std::uint32_t* const ranks = ranks_.data();
   const std::uint32_t first_changed = first_rank_;
-  const std::size_t slots = ranks_.size();
   Tally tally;
-  // The slots from `streak` up to `streak_end` have just been done, one after another. Where eight
-  // nodes go on from there and hang from those, or from nothing, no rank needs looking at.
-  std::uint32_t streak = 0;
-  std::uint32_t streak_end = 0;
+  Streak streak;
   // Pieces look at the ranks of each other's nodes, though no rank found there lets them go on.
   const auto place = [&] [[gnu::always_inline]] (Entity node, std::uint32_t rank, auto multiply) {
     const std::uint32_t slot = node.index + 1;
@@ -173,7 +221,6 @@ WorldMatrices::Tally WorldMatrices::sweep(std::uint32_t first, std::uint32_t las
     } else {
       std::atomic_ref(ranks[slot]).store(late_rank_, std::memory_order_relaxed);
       ++tally.put_off;
-      streak_end = 0;
     }
   };
 
@@ -182,39 +229,26 @@ WorldMatrices::Tally WorldMatrices::sweep(std::uint32_t first, std::uint32_t las
     const Entity* node = run->nodes.data() + (rank - run->first_rank);
     const Transform* local = run->locals + (rank - run->first_rank);
     const std::size_t end = std::min<std::size_t>(last, run->first_rank + run->nodes.size());
-    for (; rank + EightLocals::lanes <= end; local += EightLocals::lanes) {
-      const EightLocals locals([local](std::size_t lane) { return local + lane; });
-      const std::uint32_t slot = node->index + 1;
-      const bool consecutive = detail::are_consecutive(node) && slot + EightLocals::lanes <= slots;
-      streak = slot == streak_end ? streak : slot;
-      streak_end = consecutive ? slot + EightLocals::lanes : 0;
-      if (consecutive) {
-        const EightNumbers above = *reinterpret_cast<const EightNumbers*>(parents + slot);
-        const unsigned below_streak =
-            detail::lanes_where(above - streak < detail::zero_to_seven + (slot - streak));
-        if ((below_streak | detail::lanes_where(above == 0)) == 0xff) {
-          detail::fetch_ahead(local);
-          detail::fetch_ahead(matrices + slot);
-          detail::SpreadParent parent{};  // Siblings share it.
-#pragma GCC unroll 8
-          for (std::size_t lane = 0; lane < EightLocals::lanes; ++lane) {
-            if (lane == 0 || (parents + slot)[lane] != (parents + slot)[lane - 1]) {
-              parent = detail::spread(matrices[(parents + slot)[lane]]);
-            }
-            locals.multiply(parent, lane, (matrices + slot)[lane]);
-          }
-          tally.below_changed += std::popcount(below_streak);
-          node += EightLocals::lanes;
-          rank += EightLocals::lanes;
-          continue;
+    while (rank + EightLocals::lanes <= end) {
+      constexpr std::size_t most_at_once = 128;  // What is looked over is then still in the cache.
+      std::size_t count =
+          streak.extend({node, std::min(end - rank, most_at_once)}, parents_, tally.below_changed);
+      if (count != 0) {
+        place_in_order({local, count}, parents + node->index + 1, matrices,
+                       matrices + node->index + 1);
+      } else {
+        write_ranks();
+        count = EightLocals::lanes;
+        const EightLocals eight([local](std::size_t lane) { return local + lane; });
+        for (std::uint32_t lane = 0; lane < count; ++lane) {
+          place(node[lane], rank + lane, [&](const Affine& parent, Affine& own) {
+            eight.multiply(detail::spread(parent), lane, own);
+          });
         }
       }
-      write_ranks();
-      for (std::size_t lane = 0; lane < EightLocals::lanes; ++lane) {
-        place(*node++, rank++, [&](const Affine& parent, Affine& own) {
-          locals.multiply(detail::spread(parent), lane, own);
-        });
-      }
+      node += count;
+      local += count;
+      rank += static_cast<std::uint32_t>(count);
     }
     for (; rank < end; ++local) {
       write_ranks();

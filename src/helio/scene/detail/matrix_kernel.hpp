@@ -28,18 +28,16 @@ inline constexpr EightNumbers zero_to_seven = {0, 1, 2, 3, 4, 5, 6, 7};
   return _mm256_movemask_ps(reinterpret_cast<__m256>(comparison));
 }
 
-/// Whether the indices of eight entities follow one another, as those that were made together do.
-[[gnu::always_inline]] inline bool are_consecutive(const Entity* entities) {
-  const auto* const words = reinterpret_cast<const float*>(entities);
-  const auto indices = reinterpret_cast<EightNumbers>(
-      _mm256_shuffle_ps(_mm256_loadu_ps(words), _mm256_loadu_ps(words + 8), 0x88));
-  return lanes_where(indices == EightNumbers{0, 1, 4, 5, 2, 3, 6, 7} + entities->index) == 0xff;
+[[gnu::always_inline]] inline EightNumbers indices_of(const Entity* eight) {
+  const auto* const words = reinterpret_cast<const float*>(eight);
+  const __m256 mixed = _mm256_shuffle_ps(_mm256_loadu_ps(words), _mm256_loadu_ps(words + 8), 0x88);
+  return reinterpret_cast<EightNumbers>(_mm256_permute4x64_pd(_mm256_castps_pd(mixed), 0xd8));
 }
 
-/// Asks for the eight that come a few turns after these. They need not exist.
+/// Asks for the eight that start this far after these. They need not exist.
 template <class T>
-[[gnu::always_inline]] inline void fetch_ahead(const T* eight) {
-  const std::uintptr_t ahead = reinterpret_cast<std::uintptr_t>(eight) + 32 * sizeof(T);
+[[gnu::always_inline]] inline void fetch_ahead(const T* eight, std::size_t distance) {
+  const std::uintptr_t ahead = reinterpret_cast<std::uintptr_t>(eight) + distance * sizeof(T);
 #pragma GCC unroll 6
   for (std::size_t offset = 0; offset < 8 * sizeof(T); offset += 64) {
     __builtin_prefetch(std::bit_cast<const void*>(ahead + offset));
