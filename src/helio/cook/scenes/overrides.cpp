@@ -122,12 +122,14 @@ Status override_component(const NodeEditor& editor, SceneNode& node,
   for (const Value::Member* const change : changes) {
     HELIO_TRY(check_field_path(*change));
     void* const component = find_component(node, type);
-    if (component == nullptr && fields.is_null() && type.id != type_id<Transform>) {
+    const bool of_script = type.id == type_id<Scripts>;
+    if (component == nullptr &&
+        (of_script || (fields.is_null() && type.id != type_id<Transform>))) {
       return fail_at({}, change->key_place, "it has no {0}; to add one, write \"{0}\": {{…}}",
                      type.name);
     }
     const std::string_view path = std::string_view(change->key).substr(type.name.size() + 1);
-    if (type.id == type_id<Scripts>) {
+    if (of_script) {
       HELIO_TRY(override_script(editor, *static_cast<Scripts*>(component), path, *change));
     } else {
       set_below(fields, path, change->value, change->key_place);
