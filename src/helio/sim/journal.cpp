@@ -39,8 +39,8 @@ Status Journal::feed(std::string_view type_name, const Value& fields) {
 }
 
 void Journal::deliver() {
-  for (Instance& entry : delivered_) {
-    if (!replaying_) {  // A replay makes its own, and would never use these.
+  if (!replaying_) {  // A replay makes its own, and would never use these.
+    for (Instance& entry : delivered_) {
       find_handler(entry.type().name)->spare.push_back(std::move(entry));
     }
   }
