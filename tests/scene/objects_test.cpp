@@ -124,6 +124,24 @@ TEST_F(Objects, APoolKeepsItsNewestCopiesAsItsSizeChangesAndWhenATakeFails) {
   }
 }
 
+// A `Pool` serves here as a component that refers to nodes.
+TEST_F(Objects, ReferencesInEachSpawnPointIntoItAlsoWhenItReusesSlots) {
+  std::vector<SceneNode> nodes(3);
+  nodes[0] = {.uid = "lamp", .name = "lamp"};
+  nodes[1] = {.uid = "bulb", .name = "bulb", .parent = cooked_reference(0)};
+  nodes[2] = {.uid = "cord", .name = "cord", .parent = cooked_reference(0)};
+  *static_cast<Pool*>(nodes[0].components.emplace_back(type_of<Pool>()).data()) = {
+      .prefab = add_scene(std::vector<SceneNode>(1)),
+      .taken = {cooked_reference(1), cooked_reference(2)}};
+  const Guid lamp = add_scene(nodes);
+  for (int round = 0; round < 3; ++round) {
+    const Entity root = must(scene.spawn(lamp, {}));
+    EXPECT_TRUE(std::ranges::equal(world().get<Pool>(root)->taken, scene.children_of(root)));
+    scene.destroy(scene.children_of(root).front());
+    step();
+  }
+}
+
 TEST_F(Objects, NamesGoWithTheirLastNode) {
   const auto state_size_after = [&](int rounds) {
     for (int round = 0; round < rounds; ++round) {
