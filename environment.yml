@@ -27,7 +27,12 @@ dependencies:
   - libpng=1.6
   - zlib=1.3
   - libjpeg-turbo=3.2
+  - libwebp=1.6
   - libsndfile=1.2
+  - meshoptimizer=1.0
+  - draco=1.5
+  - assimp=6.0
+  - libcurl=8
   # Command line and tests
   - cli11=2.7
   - gtest=1.18
