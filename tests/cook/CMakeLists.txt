@@ -1,1 +1,10 @@
-helio_tests(cook helio::cook)
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(helio_test_project STATIC ${support_sources})
+set_target_properties(helio_test_project PROPERTIES ${helio_batches})
+target_link_libraries(helio_test_project PUBLIC helio_test_support helio::cook)
+target_precompile_headers(helio_test_project REUSE_FROM helio_test_support)
+
+helio_tests(cook helio_test_project)
+foreach(kind IN ITEMS models sounds textures)
+  add_subdirectory(${kind})
+endforeach()

@@ -5,7 +5,7 @@
 #include "helio/cook/importer.hpp"
 #include "helio/core/random.hpp"
 #include "helio/scene/visuals.hpp"
-#include "tests/cook/test_project.hpp"
+#include "tests/cook/support/test_project.hpp"
 
 namespace helio::testing {
 namespace {

@@ -1,8 +1,8 @@
 // Whatever a file holds, it either fails with its name or cooks to data that the runtime accepts.
 #include "helio/audio/sound_data.hpp"
 #include "helio/core/random.hpp"
-#include "tests/cook/test_models.hpp"
-#include "tests/cook/test_project.hpp"
+#include "tests/cook/support/test_models.hpp"
+#include "tests/cook/support/test_project.hpp"
 
 namespace helio::testing {
 namespace {

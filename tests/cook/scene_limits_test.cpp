@@ -1,6 +1,6 @@
 #include "helio/cook/scenes/scene_limits.hpp"
 
-#include "tests/cook/test_project.hpp"
+#include "tests/cook/support/test_project.hpp"
 
 namespace helio::testing {
 namespace {

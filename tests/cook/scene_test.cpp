@@ -1,6 +1,6 @@
 #include "helio/scene/dump.hpp"
 #include "helio/script/scripts.hpp"
-#include "tests/cook/test_project.hpp"
+#include "tests/cook/support/test_project.hpp"
 #include "tests/support/test_world.hpp"
 
 namespace helio::testing {

@@ -1,4 +1,4 @@
-#include "tests/cook/test_project.hpp"
+#include "tests/cook/support/test_project.hpp"
 
 namespace helio::testing {
 namespace {

@@ -28,10 +28,23 @@ const std::map<std::string_view, Names> uses = {
 
 /// The only modules that may include headers which start like this.
 const std::map<std::string_view, Names> confined = {
-    {"SDL3/", {"platform"}},        {"sys/", {"platform"}}, {"unistd.h", {"platform"}},
-    {"fcntl.h", {"platform"}},      {"Jolt/", {"physics"}}, {"lua", {"script"}},
-    {"vulkan/", {"gpu", "render"}}, {"CLI/", {"cli"}},      {"nlohmann/", {"core"}},
-    {"sndfile", {"cook"}},          {"png.h", {"cook"}},    {"turbojpeg", {"cook"}},
+    {"SDL3/", {"platform"}},
+    {"sys/", {"platform"}},
+    {"unistd.h", {"platform"}},
+    {"fcntl.h", {"platform"}},
+    {"Jolt/", {"physics"}},
+    {"lua", {"script"}},
+    {"vulkan/", {"gpu", "render"}},
+    {"CLI/", {"cli"}},
+    {"nlohmann/", {"core"}},
+    {"sndfile", {"audio", "cook"}},
+    {"png.h", {"cook"}},
+    {"turbojpeg", {"cook"}},
+    {"webp/", {"cook"}},
+    {"assimp/", {"cook"}},
+    {"draco/", {"cook"}},
+    {"meshoptimizer", {"cook"}},
+    {"curl/", {"cook"}},
 };
 
 bool reaches(std::string_view from, std::string_view to) {

@@ -1,5 +1,6 @@
 #include "helio/asset/asset_store.hpp"
 
+#include "helio/asset/cooked_file.hpp"
 #include "helio/core/hash.hpp"
 
 namespace helio {
@@ -64,10 +65,11 @@ Result<Bytes> AssetStore::read_content(const AssetRecord& record) const {
     scope.emplace(*trace_, record.path, ScopeKind::Load);
   }
   Result<Bytes> bytes = read_file(content_file(folder_, record.content));
-  if (!bytes || hash_bytes(*bytes) != record.content) {
+  if (!bytes || hash_bytes(*bytes) != record.content || bytes->size() < cooked_header_size) {
     return fail_at(record.path, {}, "its cooked data {}; delete the project's .helio folder",
                    bytes ? "is damaged" : text("is missing ({})", bytes.error().describe()));
   }
+  bytes->erase(bytes->begin(), bytes->begin() + cooked_header_size);
   return bytes;
 }
 

@@ -1,6 +1,7 @@
 // Cooked assets, as the runtime reads them. It never sees a source file.
 //
-// A cooked folder holds `catalog`, and each asset's bytes in a file named by their hash.
+// A cooked folder holds `catalog`, and each asset in a file (see cooked_file.hpp) named by its
+// hash.
 #pragma once
 
 #include <map>

@@ -19,11 +19,14 @@ namespace helio {
 
 /// The types of asset that the engine itself reads.
 namespace asset_type {
+inline constexpr std::string_view animation = "animation";
 inline constexpr std::string_view input_map = "input";
 inline constexpr std::string_view model = "model";
 inline constexpr std::string_view scene = "scene";
 inline constexpr std::string_view script = "script";
+inline constexpr std::string_view skeleton = "skeleton";
 inline constexpr std::string_view sound = "sound";
+inline constexpr std::string_view table = "table";
 inline constexpr std::string_view texture = "texture";
 }  // namespace asset_type
 
@@ -35,7 +38,7 @@ struct AssetRecord {
   Guid guid;
   std::string path;  ///< For a part of a file, such as an image in a model: `file#part`.
   std::string type;
-  std::uint64_t content = 0;       ///< `hash_bytes` of the cooked data, which names its file.
+  std::uint64_t content = 0;       ///< `hash_bytes` of the cooked file, which is its name.
   std::vector<Guid> dependencies;  ///< What it refers to.
 };
 

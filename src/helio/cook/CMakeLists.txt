@@ -1,5 +1,6 @@
-pkg_check_modules(png REQUIRED IMPORTED_TARGET GLOBAL libpng>=1.6)
-pkg_check_modules(turbojpeg REQUIRED IMPORTED_TARGET GLOBAL libturbojpeg>=3)
-pkg_check_modules(sndfile REQUIRED IMPORTED_TARGET GLOBAL sndfile>=1.1)
-helio_module(cook USES audio input script
-             LINKS PkgConfig::png PkgConfig::turbojpeg PkgConfig::sndfile)
+# Each kind of source file names the libraries that read it, in `cook_libraries`.
+set(cook_libraries "")
+foreach(kind IN ITEMS models sounds textures)
+  include(${kind}/libraries.cmake)
+endforeach()
+helio_module(cook USES audio input physics script LINKS ${cook_libraries} BATCH_BY_FOLDER)

@@ -208,7 +208,7 @@ Result<std::vector<std::string>> list_assets(const Path& root) {
 
 Result<CookReport> cook_with(std::span<const Importer> importers, const Path& project,
                              const Registry& registry, JobPool& jobs, Log& log,
-                             const CookProgress& progress) {
+                             const CookOptions& options) {
   const ProjectFile file = HELIO_TRY(read_project_file(project));
   FileHashes hashes(project);
   Cache cache = HELIO_TRY(Cache::open(project, hashes));
@@ -220,8 +220,8 @@ Result<CookReport> cook_with(std::span<const Importer> importers, const Path& pr
   std::atomic<std::size_t> done = 0;
   for (const Stage stage : {Stage::Models, Stage::Rest}) {
     run_stage(stage, tasks, view, catalog, [&] {
-      if (progress) {
-        progress(++done, tasks.size());
+      if (options.progress) {
+        options.progress(++done, tasks.size());
       }
     });
   }
@@ -246,11 +246,11 @@ Path cooked_folder(const Path& project) {
 }
 
 Result<CookReport> cook_project(const Path& project, const Registry& registry, JobPool& jobs,
-                                Log& log, const CookProgress& progress) {
+                                Log& log, const CookOptions& options) {
   using namespace cooking;
   const std::array importers = {input_importer(),  model_importer(), scene_importer(registry),
                                 script_importer(), sound_importer(), texture_importer()};
-  return cook_with(importers, project, registry, jobs, log, progress);
+  return cook_with(importers, project, registry, jobs, log, options);
 }
 
 }  // namespace helio

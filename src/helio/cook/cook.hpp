@@ -23,6 +23,10 @@ struct CookReport {
 /// Told, by any thread, how many of the source files have been dealt with.
 using CookProgress = std::function<void(std::size_t done, std::size_t total)>;
 
+struct CookOptions {
+  CookProgress progress;
+};
+
 /// Where `cook_project` puts its results, for `AssetStore::mount`.
 Path cooked_folder(const Path& project);
 
@@ -30,6 +34,6 @@ Path cooked_folder(const Path& project);
 /// cooked is a fault in `log`, and the others still cook. An error is returned only where nothing
 /// can be done, as without a readable `helio.json`.
 Result<CookReport> cook_project(const Path& project, const Registry& registry, JobPool& jobs,
-                                Log& log, const CookProgress& progress = {});
+                                Log& log, const CookOptions& options = {});
 
 }  // namespace helio

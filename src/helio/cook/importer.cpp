@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "helio/asset/cooked_file.hpp"
 #include "helio/cook/detail/project.hpp"
 
 namespace helio::cooking {
@@ -28,6 +29,15 @@ Result<Bytes> Import::read_file(const std::string& path) {
   return std::move(file->bytes);
 }
 
+Result<Bytes> Import::read_beside(std::string_view written, Naming naming) {
+  return read_file(project_.find_beside(path_of(guid_), written, naming));
+}
+
+Result<Target> Import::resolve_beside(std::string_view written, Naming naming,
+                                      std::string_view type) {
+  return resolve_own({.path = project_.find_beside(path_of(guid_), written, naming), .type = type});
+}
+
 Result<Bytes> Import::read_asset(Guid asset) {
   const AssetRecord* const record = project_.known.find(asset);
   if (record == nullptr) {
@@ -35,7 +45,8 @@ Result<Bytes> Import::read_asset(Guid asset) {
   }
   if (record->content != 0) {
     note({About::Content, asset});
-    return project_.cache.fetch(record->content);
+    const Bytes file = HELIO_TRY(project_.cache.fetch(record->content));
+    return Bytes(std::from_range, HELIO_TRY(unwrap_cooked(file)).data);
   }
   HashedFile file = HELIO_TRY(project_.files.read(record->path));
   trace_.answers.try_emplace({About::Content, asset}, file.hash);
@@ -87,7 +98,7 @@ std::set<std::string> Import::requested_parts() {
 
 Status Import::emit(std::string_view part, std::string_view type, ByteSpan cooked,
                     const std::set<Guid>& dependencies) {
-  const std::uint64_t content = HELIO_TRY(project_.cache.store(cooked));
+  const std::uint64_t content = HELIO_TRY(project_.cache.store(wrap_cooked({type, cooked})));
   trace_.outputs.emplace_back(std::string(part), std::string(type), content,
                               std::vector(dependencies.begin(), dependencies.end()));
   return {};

@@ -27,6 +27,15 @@ struct Trace;
 /// The parts that a stage emits can be referred to in later ones, and it can request parts of them.
 enum class Stage : std::uint8_t { Models, Rest };
 
+/// A file that belongs to no project, to be described as its source has it.
+struct Inspection {
+  Path file;
+  ByteSpan source;
+  JobPool* jobs = nullptr;
+  std::string animation;  ///< A model is measured in the pose that this has at `time`, in seconds.
+  float time = 0;
+};
+
 struct Importer {
   std::string_view type;                  ///< Of the asset that the file as a whole becomes.
   std::vector<std::string_view> matches;  ///< Lower-case extensions with the dot, or whole paths.
@@ -35,6 +44,11 @@ struct Importer {
   const Type* settings = nullptr;  ///< The struct that the sidecar holds, if any.
   Stage stage = Stage::Rest;
   Status (*run)(Import& import) = nullptr;
+  /// Reads all of a file, as `run` would, and gives an object of facts about it. May be null.
+  Result<Value> (*inspect)(const Inspection& inspection) = nullptr;
+  /// About the most bytes that `run` holds at once, judged by the file's header. The cook starts no
+  /// more imports than fit its budget. If null, it is taken to be a multiple of the file's size.
+  std::uint64_t (*memory)(ByteSpan source) = nullptr;
 };
 
 Importer input_importer();
@@ -47,7 +61,7 @@ Importer texture_importer();
 /// `cook_project`, with these importers in place of the ones above.
 Result<CookReport> cook_with(std::span<const Importer> importers, const Path& project,
                              const Registry& registry, JobPool& jobs, Log& log,
-                             const CookProgress& progress = {});
+                             const CookOptions& options = {});
 
 /// An asset as a file names it. The GUID decides, if there is one.
 struct Reference {
@@ -61,6 +75,14 @@ struct Target {
   Guid guid;
   std::string_view type;
   bool part = false;  ///< It is `file#part`, so it has no source file of its own.
+};
+
+/// How a file names another.
+enum class Naming : std::uint8_t {
+  Relative,  ///< By a path from its own folder, with `/`, as glTF does.
+  /// By any path on the artist's machine, as FBX and OBJ do. If that leads nowhere, the file of
+  /// that name which is nearest to this one is meant.
+  Foreign,
 };
 
 /// One file being imported, by one thread.
@@ -81,6 +103,10 @@ class Import {
 
   /// Any file under `assets/`, by its path in the project.
   Result<Bytes> read_file(const std::string& path);
+  /// A file under `assets/` that this one names.
+  Result<Bytes> read_beside(std::string_view written, Naming naming);
+  /// The same, for a file that is an asset of `type`.
+  Result<Target> resolve_beside(std::string_view written, Naming naming, std::string_view type);
   /// The source file of an asset that `resolve` gave, or the cooked bytes of a part.
   Result<Bytes> read_asset(Guid asset);
   /// Where an asset that `resolve` gave is, or this one. The import is redone if it moves.

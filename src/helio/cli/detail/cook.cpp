@@ -8,9 +8,9 @@ Result<CookReport> cook(const Path& project, JobPool& jobs, const Context& conte
   Log& log = context.console.log();
   const auto engine = HELIO_TRY(IdleEngine::start(log, jobs, context.game));
   return cook_project(project, engine->registry(), jobs, log,
-                      [&](std::size_t done, std::size_t total) {
+                      {.progress = [&](std::size_t done, std::size_t total) {
                         context.console.show_progress("cooking", done, total);
-                      });
+                      }});
 }
 
 Command cook_command() {

@@ -33,6 +33,16 @@ bool Project::has_file(std::string_view path) const {
   return std::ranges::binary_search(listing, path, std::less());
 }
 
+std::string Project::find_beside(std::string_view from, std::string_view written,
+                                 Naming naming) const {
+  std::string path = (Path(from).parent_path() / written).lexically_normal();
+  if (naming == Naming::Foreign && !has_file(path)) {
+    const auto namesake = std::ranges::find(listing, file_name(written), file_name);
+    return namesake != listing.end() ? *namesake : path;
+  }
+  return path;
+}
+
 std::string Project::explain_missing(std::string_view path) const {
   std::vector<std::string_view> paths;
   for (const std::string& file : listing) {

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "helio/cook/detail/cache.hpp"
+#include "helio/cook/importer.hpp"
 #include "helio/core/registry.hpp"
 #include "helio/jobs/job_pool.hpp"
 
@@ -30,6 +31,9 @@ struct Project {
   std::map<Guid, std::set<std::string>> requested_parts;
 
   [[nodiscard]] bool has_file(std::string_view path) const;
+  /// The path of the file that the one at `from` means by `written`. There may be none there.
+  [[nodiscard]] std::string find_beside(std::string_view from, std::string_view written,
+                                        Naming naming) const;
   /// Why `path` names nothing, and what may have been meant.
   [[nodiscard]] std::string explain_missing(std::string_view path) const;
   /// As `Catalog::resolve`, with errors that know about the files too.

@@ -1,6 +1,6 @@
 #include "helio/render/detail/library.hpp"
 
-#include "helio/scene/texture_data.hpp"
+#include "helio/render/detail/texture_upload.hpp"
 
 namespace helio::detail {
 namespace {
@@ -148,11 +148,7 @@ std::optional<MapData> Library::map_for(const TextureUse& use) {
 
 Result<std::uint32_t> Library::load_texture(Guid texture) {
   const TextureData data = HELIO_TRY(assets_.load(texture, asset_type::texture, decode_texture));
-  const bool srgb = data.format == TextureFormat::Rgba8Srgb;
-  const gpu::ImageShape shape{.size = data.size,
-                              .format = srgb ? VK_FORMAT_R8G8B8A8_SRGB : VK_FORMAT_R8G8B8A8_UNORM,
-                              .mips = mip_count(data.size)};
-  return in_file(assets_.path_of(texture), textures_.add_texture(shape, data.pixels));
+  return in_file(assets_.path_of(texture), upload_texture(textures_, data));
 }
 
 Result<LibraryResources> Library::upload(gpu::FrameGraph& graph, gpu::FrameRing& frame) {

@@ -1,4 +1,4 @@
-#include "tests/cook/test_project.hpp"
+#include "tests/cook/support/test_project.hpp"
 
 #include "helio/platform/png.hpp"
 #include "helio/scene/node.hpp"
@@ -84,6 +84,12 @@ TextureData TestProject::texture(std::string_view path) const {
 
 std::string TestProject::catalog() const {
   return read(".helio/cooked/catalog");
+}
+
+void copy_assets(const Path& from, const Path& to) {
+  for (const std::string& name : must(list_files(from))) {
+    must(write_file(to / name, must(read_file(from / name)), Durability::Cache));
+  }
 }
 
 std::string scene_file(std::string_view nodes) {

@@ -1,6 +1,6 @@
-#include "tests/cook/test_models.hpp"
+#include "tests/cook/support/test_models.hpp"
 
-#include "tests/cook/test_project.hpp"
+#include "tests/cook/support/test_project.hpp"
 
 namespace helio::testing {
 

@@ -42,6 +42,9 @@ struct TestProject : Folder {
   std::unique_ptr<AssetStore> store;
 };
 
+/// Copies a folder, with all below it.
+void copy_assets(const Path& from, const Path& to);
+
 std::string scene_file(std::string_view nodes);
 std::string png_file(const Image& image);
 /// 2×2, of one grey.

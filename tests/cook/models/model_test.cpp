@@ -1,7 +1,7 @@
 #include "helio/scene/node.hpp"
 #include "helio/scene/visuals.hpp"
-#include "tests/cook/test_models.hpp"
-#include "tests/cook/test_project.hpp"
+#include "tests/cook/support/test_models.hpp"
+#include "tests/cook/support/test_project.hpp"
 
 namespace helio::testing {
 namespace {

@@ -1,10 +1,7 @@
 // Other people's files, against results that were worked out without helio.
-#include "helio/audio/sound_data.hpp"
 #include "helio/cook/gltf/triangles.hpp"
-#include "helio/cook/textures/decode_image.hpp"
 #include "helio/core/json.hpp"
-#include "helio/platform/png.hpp"
-#include "tests/cook/test_project.hpp"
+#include "tests/cook/support/test_project.hpp"
 
 namespace helio::testing {
 namespace {
@@ -19,12 +16,6 @@ struct SampleModel {
   Bytes file;
   Result<gltf::Document> document;
 };
-
-void copy_assets(const Path& from, const Path& to) {
-  for (const std::string& name : must(list_files(from))) {
-    must(write_file(to / name, must(read_file(from / name)), Durability::Cache));
-  }
-}
 
 TEST(CookSamples, EachModelHasItsExpectedCountsOrIsRefusedForWhatItNeeds) {
   HELIO_NEED_SAMPLES(samples);
@@ -70,31 +61,6 @@ TEST(CookSamples, TangentsAgreeWithThoseThatBlenderExported) {
   }
 }
 
-TEST(CookSamples, PngSuiteDecodesToItsCheckImages) {
-  HELIO_NEED_SAMPLES(samples);
-  const Path suite = samples / "images/pngsuite";
-  const Paths names = must(list_files(suite / "primary"));
-  EXPECT_FALSE(names.empty());
-  for (const std::string& name : names) {
-    const Image image = must(cooking::decode_image(must(read_file(suite / "primary" / name))));
-    EXPECT_TRUE(image.pixels == must(load_png(suite / "primary_check" / name)).pixels) << name;
-  }
-}
-
-TEST(CookSamples, AJpegIsCloseToItsOriginal) {
-  HELIO_NEED_SAMPLES(samples);
-  const Image image =
-      must(cooking::decode_image(must(read_file(samples / "images/ijg/testorig.jpg"))));
-  ASSERT_EQ(image.size, (Extent{227, 149}));
-  const Bytes ppm = must(read_file(samples / "images/ijg/testorig.ppm"));
-  const ByteSpan original = std::span(ppm).last(image.pixels.size() / 4 * 3);
-  std::size_t error = 0;
-  for (std::size_t i = 0; i < original.size(); ++i) {
-    error += std::abs(image.pixels[i / 3 * 4 + i % 3] - std::to_integer<int>(original[i]));
-  }
-  EXPECT_LT(error, 3 * original.size());
-}
-
 TEST(CookSamples, FlightHelmetAndTheKitsCook) {
   HELIO_NEED_SAMPLES(samples);
   TestProject project;
@@ -107,17 +73,6 @@ TEST(CookSamples, FlightHelmetAndTheKitsCook) {
   EXPECT_EQ(project.record("assets/kenney-platformer/models/coin.glb").dependencies,
             std::vector{derive_guid("assets/kenney-platformer/models/Textures/colormap.png")});
   EXPECT_EQ(project.must_cook(), Paths{});
-}
-
-TEST(CookSamples, EverySoundCooks) {
-  HELIO_NEED_SAMPLES(samples);
-  TestProject project;
-  copy_assets(samples / "audio", project / "assets");
-  const Paths sounds = project.must_cook(2);
-  EXPECT_GT(sounds.size(), 20);
-  for (const std::string& path : sounds) {
-    EXPECT_EQ(error_of(decode_sound(project.cooked(path))), "(no error)") << path;
-  }
 }
 
 }  // namespace

@@ -1,0 +1,1 @@
+helio_tests(models helio_test_project)

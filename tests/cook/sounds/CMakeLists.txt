@@ -1,0 +1,1 @@
+helio_tests(sounds helio_test_project)

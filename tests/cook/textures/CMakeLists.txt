@@ -1,0 +1,1 @@
+helio_tests(textures helio_test_project)
