@@ -9,7 +9,8 @@ using cooking::TextureUsage;
 using Codes = std::vector<std::uint8_t>;
 
 Codes smallest_mip(const Image& image, TextureUsage usage) {
-  const Bytes cooked = cooking::build_texture(image, usage);
+  JobPool jobs(1);
+  const Bytes cooked = cooking::build_texture(image, {.usage = usage}, jobs);
   const std::string_view last = as_text(must(decode_texture(cooked)).pixels.last(4));
   return {last.begin(), last.end()};
 }

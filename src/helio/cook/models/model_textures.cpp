@@ -44,8 +44,8 @@ Result<Guid> request_texture(Import& import, const gltf::ImageSource& image, Tex
 Status cook_embedded(Import& import, std::span<EmbeddedTexture> textures) {
   import.jobs().parallel_for(textures.size(), 1, [&](std::size_t index, std::size_t /*end*/) {
     EmbeddedTexture& texture = textures[index];
-    texture.cooked = decode_image(texture.image->bytes).transform([&](const Image& image) {
-      return build_texture(image, texture.usage);
+    texture.cooked = decode_image(texture.image->bytes).transform([&](const SourceImage& image) {
+      return build_texture(image, {.usage = texture.usage}, import.jobs());
     });
   });
   for (const EmbeddedTexture& texture : textures) {

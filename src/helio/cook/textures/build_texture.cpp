@@ -130,7 +130,12 @@ std::string_view name_of(TextureUsage usage) {
   return names[std::to_underlying(usage)];
 }
 
-Bytes build_texture(const Image& image, TextureUsage usage, std::uint32_t max_side) {
+std::string cutout_request(float cutoff) {
+  return text("cutout {}", cutoff);
+}
+
+Bytes build_texture(const SourceImage& image, const TextureOptions& options, JobPool& /*jobs*/) {
+  const TextureUsage usage = options.usage;
   const std::uint32_t levels = mip_count(image.size);
   Bytes pixels(mip_offset(image.size, levels));
   std::memcpy(pixels.data(), image.pixels.data(), image.pixels.size());
@@ -150,7 +155,7 @@ Bytes build_texture(const Image& image, TextureUsage usage, std::uint32_t max_si
   }
 
   std::uint32_t first = 0;
-  while (std::max(image.size.width, image.size.height) >> first > max_side) {
+  while (std::max(image.size.width, image.size.height) >> first > options.max_side) {
     ++first;
   }
   return encode_texture(

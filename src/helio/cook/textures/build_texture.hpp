@@ -1,8 +1,17 @@
-// From an image to a cooked texture with all its mips.
+// From an image to a cooked texture with all its mips:
+//
+//   const SourceImage image = HELIO_TRY(decode_image(file));
+//   const Bytes cooked = build_texture(image, {.usage = TextureUsage::Normal}, jobs);
+//
+// A model gets an image in another file cooked with `Import::request`. It asks for
+// `name_of(usage)`, and for the base colour of a masked material also for `cutout_request(cutoff)`.
 #pragma once
 
+#include <string>
 #include <string_view>
 
+#include "helio/cook/textures/decode_image.hpp"
+#include "helio/jobs/job_pool.hpp"
 #include "helio/scene/texture_data.hpp"
 
 namespace helio::cooking {
@@ -17,12 +26,21 @@ enum class TextureUsage : std::uint8_t {
 /// `color`, `data` or `normal`: the name of the part of an image file that is cooked for it.
 std::string_view name_of(TextureUsage usage);
 
+/// Tells an image's importer that a material discards the texels whose alpha is below `cutoff`.
+std::string cutout_request(float cutoff);
+
+struct TextureOptions {
+  TextureUsage usage = TextureUsage::Color;
+  /// If above 0, the same share of each mip of a colour has at least this alpha.
+  float alpha_cutoff = 0;
+  /// Mips with a longer side are left out.
+  std::uint32_t max_side = max_texture_side;
+};
+
 /// Raise this whenever `build_texture` gives other bytes.
 inline constexpr int texture_builder_version = 1;
 
-/// Each texel of a mip is the average of the area that it covers. Mips with a side longer than
-/// `max_side` are left out.
-Bytes build_texture(const Image& image, TextureUsage usage,
-                    std::uint32_t max_side = max_texture_side);
+/// Each texel of a mip is the average of the area that it covers.
+Bytes build_texture(const SourceImage& image, const TextureOptions& options, JobPool& jobs);
 
 }  // namespace helio::cooking

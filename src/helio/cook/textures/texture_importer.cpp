@@ -49,7 +49,9 @@ Status import_texture(Import& import) {
     if (usage != own && !as_part) {
       continue;
     }
-    const Bytes cooked = build_texture(image, usage, settings.max_size);
+    const Bytes cooked = build_texture(
+        image, {.usage = usage, .max_side = static_cast<std::uint32_t>(settings.max_size)},
+        import.jobs());
     if (usage == own) {
       HELIO_TRY(import.emit({}, asset_type::texture, cooked));
     }
