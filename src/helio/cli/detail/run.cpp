@@ -1,20 +1,13 @@
 // `run`, and `replay`, which is a run that a recording feeds.
+#include "helio/cli/detail/run.hpp"
+
 #include "helio/cli/detail/cook.hpp"
 #include "helio/cli/detail/options.hpp"
-#include "helio/player/player.hpp"
 
 namespace helio::detail {
 namespace {
 
 constexpr std::uint64_t max_tick = std::uint64_t{1} << 40;
-
-struct Arguments {
-  Path project;
-  Path scene;
-  unsigned threads = 1;
-  std::optional<std::uint64_t> to;
-  RunOptions run;
-};
 
 Result<Extent> parse_size(std::string_view given) {
   constexpr std::uint32_t max_side = 8192;
@@ -25,6 +18,53 @@ Result<Extent> parse_size(std::string_view given) {
   return Extent{HELIO_TRY(parse_number(given.substr(0, cross), 1U, max_side)),
                 HELIO_TRY(parse_number(given.substr(cross + 1), 1U, max_side))};
 }
+
+/// The scene's path in the project, also when the shell completed it from another folder.
+std::string scene_in_project(const Arguments& given) {
+  std::error_code ignored;
+  const bool from_here = !stamp_of(given.project / given.scene) || given.scene.is_absolute();
+  const Path scene = from_here && stamp_of(given.scene)
+                         ? std::filesystem::proximate(given.scene, given.project, ignored)
+                         : given.scene;
+  return scene.lexically_normal().generic_string();
+}
+
+Outcome describe_run(const RunReport& report, bool replay) {
+  const auto spread = [](const Spread& times) {
+    return Value::Object{{"median", times.median}, {"p99", times.p99}, {"max", times.max}};
+  };
+  Value::Object memory;
+  for (const HeapUse& use : report.memory) {
+    memory.push_back({std::string(use.owner), use.live_bytes});
+  }
+  std::ranges::sort(memory, {}, &Value::Member::key);
+  const auto& [allocations, last_tick] = report.tick_allocations;
+  const Value::Object tick_allocations{{"total", allocations},
+                                       {"last_tick", last_tick ? Value(*last_tick) : Value()}};
+  const std::optional<std::string> hash = report.state_hash.transform(to_hex);
+  Outcome outcome{Value::Object{{"ticks", report.ticks},
+                                {"frames", report.frames},
+                                {"seed", report.seed},
+                                {"state_hash", hash ? Value(*hash) : Value()},
+                                {"entities", report.entities},
+                                {"resident_bytes", report.resident_bytes},
+                                {"memory", memory},
+                                {"tick_allocations", tick_allocations},
+                                {"tick_ms", spread(report.tick_ms)},
+                                {"frame_cpu_ms", spread(report.frame_cpu_ms)}},
+                  text("{} ticks, seed {}, {} entities, state hash {}\n", report.ticks, report.seed,
+                       report.entities, hash.value_or("unknown"))};
+  if (replay) {
+    outcome.json.set("checked", report.checked);
+    outcome.json.set("diverged_at", report.diverged_at ? Value(*report.diverged_at) : Value());
+    outcome.text += report.checked && report.ticks > 0 && !report.diverged_at
+                        ? "the replay matches its recording\n"
+                        : "";
+  }
+  return outcome;
+}
+
+}  // namespace
 
 std::vector<Option> run_options(Arguments& given) {
   RunOptions& run = given.run;
@@ -106,51 +146,6 @@ Status check_options(const Arguments& given) {
   return {};
 }
 
-/// The scene's path in the project, also when the shell completed it from another folder.
-std::string scene_in_project(const Arguments& given) {
-  std::error_code ignored;
-  const bool from_here = !stamp_of(given.project / given.scene) || given.scene.is_absolute();
-  const Path scene = from_here && stamp_of(given.scene)
-                         ? std::filesystem::proximate(given.scene, given.project, ignored)
-                         : given.scene;
-  return scene.lexically_normal().generic_string();
-}
-
-Outcome describe_run(const RunReport& report, bool replay) {
-  const auto spread = [](const Spread& times) {
-    return Value::Object{{"median", times.median}, {"p99", times.p99}, {"max", times.max}};
-  };
-  Value::Object memory;
-  for (const HeapUse& use : report.memory) {
-    memory.push_back({std::string(use.owner), use.live_bytes});
-  }
-  std::ranges::sort(memory, {}, &Value::Member::key);
-  const auto& [allocations, last_tick] = report.tick_allocations;
-  const Value::Object tick_allocations{{"total", allocations},
-                                       {"last_tick", last_tick ? Value(*last_tick) : Value()}};
-  const std::optional<std::string> hash = report.state_hash.transform(to_hex);
-  Outcome outcome{Value::Object{{"ticks", report.ticks},
-                                {"frames", report.frames},
-                                {"seed", report.seed},
-                                {"state_hash", hash ? Value(*hash) : Value()},
-                                {"entities", report.entities},
-                                {"resident_bytes", report.resident_bytes},
-                                {"memory", memory},
-                                {"tick_allocations", tick_allocations},
-                                {"tick_ms", spread(report.tick_ms)},
-                                {"frame_cpu_ms", spread(report.frame_cpu_ms)}},
-                  text("{} ticks, seed {}, {} entities, state hash {}\n", report.ticks, report.seed,
-                       report.entities, hash.value_or("unknown"))};
-  if (replay) {
-    outcome.json.set("checked", report.checked);
-    outcome.json.set("diverged_at", report.diverged_at ? Value(*report.diverged_at) : Value());
-    outcome.text += report.checked && report.ticks > 0 && !report.diverged_at
-                        ? "the replay matches its recording\n"
-                        : "";
-  }
-  return outcome;
-}
-
 Result<Outcome> cook_and_play(const Arguments& given, const Context& context) {
   JobPool jobs(given.threads);
   const CookReport cooked = HELIO_TRY(cook(given.project, jobs, context));
@@ -171,8 +166,6 @@ Result<Outcome> cook_and_play(const Arguments& given, const Context& context) {
       play(cooked_folder(given.project), options, jobs, context.console.log(), context.game));
   return describe_run(report, !options.replay.empty());
 }
-
-}  // namespace
 
 Command run_command() {
   const auto given = std::make_shared<Arguments>();
