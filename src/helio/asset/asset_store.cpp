@@ -64,13 +64,39 @@ Result<Bytes> AssetStore::read_content(const AssetRecord& record) const {
   if (trace_ != nullptr) {
     scope.emplace(*trace_, record.path, ScopeKind::Load);
   }
-  Result<Bytes> bytes = read_file(content_file(folder_, record.content));
-  if (!bytes || hash_bytes(*bytes) != record.content || bytes->size() < cooked_header_size) {
-    return fail_at(record.path, {}, "its cooked data {}; delete the project's .helio folder",
+  Bytes bytes = HELIO_TRY(cooked_file(record));
+  bytes.erase(bytes.begin(), bytes.begin() + cooked_header_size);
+  return bytes;
+}
+
+Result<Bytes> AssetStore::cooked_file(const AssetRecord& version) const {
+  if (version.content == 0) {
+    return fail_at(version.path, {}, "it could not be cooked");
+  }
+  Result<Bytes> bytes = read_file(content_file(folder_, version.content));
+  if (!bytes || hash_bytes(*bytes) != version.content || bytes->size() < cooked_header_size) {
+    return fail_at(version.path, {}, "its cooked data {}; delete the project's .helio folder",
                    bytes ? "is damaged" : text("is missing ({})", bytes.error().describe()));
   }
-  bytes->erase(bytes->begin(), bytes->begin() + cooked_header_size);
   return bytes;
+}
+
+Status AssetStore::give(ByteSpan cooked_file) {
+  const ByteSpan data = HELIO_TRY(unwrap_cooked(cooked_file)).data;
+  const OwnerScope owner(owner_);
+  const std::scoped_lock lock(mutex_);
+  loaded_.try_emplace(hash_bytes(cooked_file), std::from_range, data);
+  return {};
+}
+
+void AssetStore::unload(std::uint64_t content) {
+  const std::scoped_lock lock(mutex_);
+  loaded_.erase(content);
+}
+
+bool AssetStore::left_out(Guid guid) const {
+  const AssetRecord* const record = catalog_.find(guid);
+  return record != nullptr && record->content == 0;
 }
 
 std::string AssetStore::path_of(Guid guid) const {

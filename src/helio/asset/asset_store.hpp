@@ -32,9 +32,22 @@ class AssetStore {
   Status add(AssetRecord record, Bytes cooked);
 
   [[nodiscard]] const Catalog& catalog() const { return catalog_; }
+  /// Pointers into the catalog end here, and what was loaded stays. No other thread may be using
+  /// the store.
+  void set_catalog(Catalog catalog) { catalog_ = std::move(catalog); }
+  /// Whether the asset is known, and has never cooked. What would use it goes on without it, and
+  /// says nothing: the cook has. Such a record's `content` is zero.
+  [[nodiscard]] bool left_out(Guid guid) const;
 
-  /// The cooked bytes, checked against their hash. They stay valid as long as the store, and start
-  /// at a multiple of 16, to be used in place. Errors name the asset's source path.
+  /// The whole cooked file of any version of an asset, which another store can be `given`.
+  [[nodiscard]] Result<Bytes> cooked_file(const AssetRecord& version) const;
+  /// Takes a cooked file that the folder may lack.
+  Status give(ByteSpan cooked_file);
+  /// Frees a version that nothing points into. It is read again if it is asked for.
+  void unload(std::uint64_t content);
+
+  /// The cooked bytes, checked against their hash. They stay valid until `unload`, and start at a
+  /// multiple of 16, to be used in place. Errors name the asset's source path.
   Result<ByteSpan> load(Guid guid, std::string_view type);
 
   /// Loads an asset and reads it with `decode`, which turns a `ByteSpan` into a `Result`.

@@ -32,14 +32,22 @@ void describe(Description<ActionMotion>& type) {
 ActionMapper::ActionMapper(const InputMap& map)
     : pointer_(find_control("mouse/delta").value()), controls_(all_controls().size(), Vec2(0)) {
   for (const Action& action : map.actions) {
-    MappedAction& mapped = actions_.emplace_back(action.name);
-    for (const Binding& binding : action.bindings) {
-      mapped.sources.push_back({find_control(binding.control).value(), binding});
-    }
+    actions_.emplace_back(action.name);
   }
+  rebind(map);
   levels_.reserve(2 * actions_.size());
   taken_.levels.reserve(2 * actions_.size());
   taken_.motions.reserve(actions_.size());
+}
+
+void ActionMapper::rebind(const InputMap& map) {
+  for (auto [mapped, action] : std::views::zip(actions_, map.actions)) {
+    mapped.sources.clear();
+    for (const Binding& binding : action.bindings) {
+      mapped.sources.push_back({find_control(binding.control).value(), binding});
+    }
+    set_level(mapped, sum_of_levels(mapped));
+  }
 }
 
 void ActionMapper::handle(const DeviceEvent& event) {

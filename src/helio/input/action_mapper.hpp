@@ -33,6 +33,8 @@ class ActionMapper {
   explicit ActionMapper(const InputMap& map);
 
   void handle(const DeviceEvent& event);
+  /// Takes the bindings of a map that has the same actions. Controls that are held stay held.
+  void rebind(const InputMap& map);
 
   [[nodiscard]] Vec2 level(std::size_t action) const { return actions_[action].level; }
   /// What has added up since the last `take`.

@@ -35,6 +35,14 @@ Status Input::start(Simulation& simulation) {
   mapper_.emplace(map_);
   accept_entries();
   add_state();
+  simulation.module<Scene>().on_reloaded([this](const Reloaded& reloaded) {
+    for (const AssetRecord* const asset : reloaded.assets) {
+      if (const Status bound = asset->path == input_map_path ? rebind(asset->guid) : Status();
+          !bound) {
+        simulation_->log().fault(bound.error());
+      }
+    }
+  });
   simulation.journal().add_source([this] { submit_changes(); });
   simulation.schedule().add({.name = "input.poll", .phase = Phase::Input, .run = [this] {
                                catch_up();
@@ -55,6 +63,17 @@ Status Input::start(Simulation& simulation) {
                                  action = {.level = action.level};
                                }
                              }});
+  return {};
+}
+
+Status Input::rebind(Guid asset) {
+  AssetStore& assets = simulation_->module<Scene>().assets();
+  InputMap map = HELIO_TRY(assets.load(asset, asset_type::input_map, decode_input_map));
+  if (!map.has_actions_of(map_)) {
+    return fail_at(input_map_path, {}, "the actions cannot change while the game runs");
+  }
+  map_ = std::move(map);
+  mapper_->rebind(map_);
   return {};
 }
 

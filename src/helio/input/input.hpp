@@ -53,6 +53,7 @@ class Input final : public Module {
  private:
   void accept_entries();
   void add_state();
+  Status rebind(Guid asset);
   /// Hands the mapper the timed events of ticks before `end`.
   void play_timed_events(std::uint64_t end);
   void catch_up();

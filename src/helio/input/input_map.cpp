@@ -125,6 +125,10 @@ Result<Bytes> cook_input_map(Value document) {
   return out.take();
 }
 
+bool InputMap::has_actions_of(const InputMap& other) const {
+  return std::ranges::equal(actions, other.actions, {}, &Action::name, &Action::name);
+}
+
 Result<InputMap> decode_input_map(ByteSpan cooked) {
   ByteReader in(cooked);
   const bool recognised = in.read_text() == magic;

@@ -25,6 +25,9 @@ struct Action {
 
 struct InputMap {
   std::vector<Action> actions;  ///< Sorted by name.
+
+  /// Whether they differ in their bindings at most.
+  [[nodiscard]] bool has_actions_of(const InputMap& other) const;
 };
 
 void describe(Description<Binding>& type);

@@ -112,6 +112,7 @@ Status Physics::start(Simulation& simulation) {
     scene.hierarchy().each_in_subtree(
         root, [&](Entity node) { running.bodies.reconcile_or_report(node, Bodies::Travel::Jump); });
   });
+  scene.on_reloaded([&running](const Reloaded& reloaded) { running.bodies.reload(reloaded); });
   simulation.add_state({module_name,
                         [&running](ByteWriter& out) {
                           running.bodies.save(out);

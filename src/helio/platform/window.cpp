@@ -132,6 +132,10 @@ void Window::release_pad(std::vector<DeviceEvent>& events) {
   }
 }
 
+void Window::set_title(const std::string& title) {
+  SDL_SetWindowTitle(window_, title.c_str());
+}
+
 Extent Window::size() const {
   int width = 0;
   int height = 0;

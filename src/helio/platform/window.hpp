@@ -34,6 +34,8 @@ class Window {
   /// In pixels. Empty while the window is minimised.
   [[nodiscard]] Extent size() const;
 
+  void set_title(const std::string& title);
+
   /// For games that turn the view with the mouse: a click in the window hides and holds the
   /// pointer, and Escape lets it go. The mouse reports motion only while it is held.
   void capture_pointer_on_click(bool enabled);

@@ -61,6 +61,18 @@ Result<gpu::Slice> stage(gpu::FrameRing& frame, const T& value) {
   return frame.stage(std::as_bytes(std::span(&value, 1)));
 }
 
+/// All that is on the GPU of the assets and the nodes. It fills itself as the scene is drawn.
+struct Resident {
+  Resident(Scene& scene, Graphics& graphics)
+      : library(scene.assets(), scene.simulation().log(), graphics.textures,
+                graphics.quality.anisotropy),
+        mirror(scene, library, draws) {}
+
+  detail::Library library;
+  detail::DrawList draws;
+  detail::SceneMirror mirror;
+};
+
 }  // namespace
 
 class Renderer::Running {
@@ -69,12 +81,16 @@ class Renderer::Running {
       : scene_(scene),
         options_(options),
         graphics_(std::move(graphics)),
-        library_(scene.assets(), scene.simulation().log(), graphics_.textures,
-                 graphics_.quality.anisotropy),
-        mirror_(scene, library_, draws_),
+        resident_(std::in_place, scene, graphics_),
         last_size_(options.window != nullptr ? options.window->size() : options.size) {}
 
-  void forget(Entity node) { mirror_.forget(node); }
+  void forget(Entity node) {
+    if (resident_) {
+      resident_->mirror.forget(node);
+    }
+  }
+  /// The next frame uploads what it draws anew, so no old version lingers on the GPU.
+  void forget_assets() { resident_.reset(); }
   [[nodiscard]] const RenderStats& stats() const { return stats_; }
 
   /// A failure is reported once and ends the drawing: it leaves the GPU's scene half updated.
@@ -112,9 +128,7 @@ class Renderer::Running {
   RenderOptions options_;
   Graphics graphics_;
   gpu::GraphRunner runner_;
-  detail::Library library_;
-  detail::DrawList draws_;
-  detail::SceneMirror mirror_;
+  std::optional<Resident> resident_;
   Extent last_size_;  ///< The last that was not empty.
   RenderStats stats_;
   std::optional<Error> failure_;
@@ -138,10 +152,14 @@ Result<detail::Visibility> Renderer::Running::add_passes(gpu::FrameGraph& graph,
   if (!options_.cull) {
     setup.frustums = {};
   }
-  mirror_.update();
-  inputs.library = HELIO_TRY(library_.upload(graph, frame));
-  inputs.draws = HELIO_TRY(draws_.upload(graph, frame, setup.data.eye));
-  stats_ = {.instances = draws_.size(), .uploaded_bytes = frame.staged_bytes()};
+  if (!resident_) {
+    graphics_.textures = HELIO_TRY(gpu::TextureTable::create(*graphics_.device));
+    resident_.emplace(scene_, graphics_);
+  }
+  resident_->mirror.update();
+  inputs.library = HELIO_TRY(resident_->library.upload(graph, frame));
+  inputs.draws = HELIO_TRY(resident_->draws.upload(graph, frame, setup.data.eye));
+  stats_ = {.instances = resident_->draws.size(), .uploaded_bytes = frame.staged_bytes()};
   inputs.cascade_count = setup.data.cascade_count;
   inputs.data = HELIO_TRY(stage(frame, setup.data));
   inputs.frustums = HELIO_TRY(stage(frame, setup.frustums));
@@ -215,6 +233,11 @@ Status Renderer::start(Simulation& simulation) {
   };
   simulation.world().on_remove<Model>(forget);
   simulation.world().on_remove<Shape>(forget);
+  simulation.module<Scene>().on_reloaded([this](const Reloaded& reloaded) {
+    if (reloaded.has_type(asset_type::texture) || reloaded.has_type(asset_type::model)) {
+      running_->forget_assets();
+    }
+  });
   if (options_.every_frame) {
     simulation.schedule().add({.name = "render.draw",
                                .phase = Phase::Render,

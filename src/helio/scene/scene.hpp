@@ -62,6 +62,21 @@ struct NewNodes {
   const Value& props;             ///< From `SpawnOptions`, for the root's scripts. May be null.
 };
 
+/// The assets whose content a reload changed.
+struct Reloaded {
+  std::vector<const AssetRecord*> assets;
+
+  [[nodiscard]] bool has(Guid asset) const;
+  [[nodiscard]] bool has_type(std::string_view type) const;
+};
+
+/// A component that a reload added to a node, changed or removed.
+struct Patched {
+  Entity node;
+  const Type& type;
+  const void* before;  ///< What the node had; null if it had none.
+};
+
 class Scene final : public Module {
  public:
   static constexpr std::string_view module_name = "scene";
@@ -80,6 +95,10 @@ class Scene final : public Module {
   /// Adds a copy of a prefab, and returns its root; if it has several, a new node that holds them.
   /// It allocates nothing where there is room, which copies that were destroyed leave behind.
   Result<Entity> spawn(Guid prefab, const SpawnOptions& options, Entity pool = {});
+  /// Makes `catalog` that of the assets, at the start of a tick. Of each scene that changed, what
+  /// differs from its last version is applied to its spawned copies, and to the nodes that `load`
+  /// made if it is `loaded`. What goes wrong is a fault in the log. O(assets + nodes).
+  void reload(Catalog catalog, Guid loaded);
   /// So that this many more copies can be spawned without the world having to grow.
   Status make_room(Guid prefab, std::size_t copies);
   /// Adds one node, with only a `Transform`. The `on_created` hooks are not called for it.
@@ -161,6 +180,15 @@ class Scene final : public Module {
     teleported_hooks_.push_back(std::move(hook));
   }
 
+  /// `hook` runs when the store has the new versions, and before any node is changed.
+  void on_reloaded(std::function<void(const Reloaded&)> hook) {
+    reloaded_hooks_.push_back(std::move(hook));
+  }
+  /// `hook` runs once the nodes that the reload adds are there. It may spawn and destroy.
+  void on_patched(std::function<Status(const Patched&)> hook) {
+    patched_hooks_.push_back(std::move(hook));
+  }
+
   [[nodiscard]] AssetStore& assets() const { return assets_; }
   [[nodiscard]] Simulation& simulation() const { return *simulation_; }
   [[nodiscard]] World& world() const { return simulation_->world(); }
@@ -169,6 +197,8 @@ class Scene final : public Module {
   [[nodiscard]] View& view() { return view_; }
 
  private:
+  class Patch;
+
   /// A cooked scene, with what each of its layouts comes to in the world.
   struct Template {
     explicit Template(CookedScene scene);
@@ -206,6 +236,8 @@ class Scene final : public Module {
   std::vector<std::function<void(std::span<const Entity>)>> freeing_hooks_;
   std::vector<std::function<void(std::span<const Entity>)>> switched_hooks_;
   std::vector<std::function<void(Entity)>> teleported_hooks_;
+  std::vector<std::function<void(const Reloaded&)>> reloaded_hooks_;
+  std::vector<std::function<Status(const Patched&)>> patched_hooks_;
   View view_;
 };
 

@@ -88,6 +88,12 @@ void Spatial::declare(Registry& registry) {
 
 Status Spatial::start(Simulation& simulation) {
   scene_ = &simulation.module<Scene>();
+  scene_->on_reloaded([this](const Reloaded& reloaded) {
+    if (reloaded.has_type(asset_type::model)) {
+      model_boxes_.clear();
+      forget_nodes();
+    }
+  });
   return {};
 }
 
@@ -179,6 +185,13 @@ void Spatial::start_watching() {
   });
 }
 
+void Spatial::forget_nodes() {
+  bvh_.build({});
+  slots_.clear();
+  stale_.clear();
+  bounds_seen_ = shapes_seen_ = models_seen_ = {};
+}
+
 void Spatial::mark_stale(Entity node) {
   if (node.index >= slots_.size()) {
     slots_.resize(std::size_t{node.index} + 1);
@@ -194,10 +207,7 @@ Status Spatial::catch_up() {
     if (!std::exchange(restores_, restores)) {
       start_watching();
     }
-    bvh_.build({});
-    slots_.clear();
-    stale_.clear();
-    bounds_seen_ = shapes_seen_ = models_seen_ = {};
+    forget_nodes();
   }
   scene_->hierarchy().update();
   // These also tell of a node that has become active or ceased to be.
@@ -264,6 +274,9 @@ Result<Box> Spatial::local_box(Entity node) {
 Result<Box> Spatial::model_box(Guid model) {
   if (const auto known = model_boxes_.find(model); known != model_boxes_.end()) {
     return known->second;
+  }
+  if (scene_->assets().left_out(model)) {
+    return Box();
   }
   const ModelData data = HELIO_TRY(scene_->assets().load(model, asset_type::model, decode_model));
   Box box;

@@ -72,6 +72,7 @@ class Spatial final : public Module {
   };
 
   void start_watching();
+  void forget_nodes();
   void mark_stale(Entity node);
   Status catch_up();
   Status rebuild();

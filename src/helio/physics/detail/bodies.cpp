@@ -34,7 +34,7 @@ std::optional<T> copy_of(const T* component) {
 
 Bodies::Bodies(Scene& scene)
     : scene_(scene),
-      shapes_(scene.assets()),
+      shapes_(std::in_place, scene.assets()),
       jolt_(std::make_unique<JoltWorld>(scene.simulation().jobs())) {
   scene.hierarchy().on_moved([this](std::span<const Entity> nodes) {
     for (const Entity node : nodes) {
@@ -65,12 +65,36 @@ std::optional<Blueprint> Bodies::blueprint_of(Entity node) const {
   if (!scene_.active(node) || !(wanted.collider || wanted.rigid_body || wanted.character)) {
     return std::nullopt;
   }
-  wanted.pose = {scene_.hierarchy().current_world_pose(node)};
-  if (wanted.collider && wanted.collider->shape >= ColliderShape::Convex &&
-      !wanted.collider->asset) {
-    wanted.collider->asset = copy_of(world.get<Model>(node)).value_or(Model()).asset;
+  if (const Guid model = model_of(node)) {
+    if (scene_.assets().left_out(model)) {
+      return std::nullopt;  // With no shape, a dynamic body would fall out of the world.
+    }
+    wanted.collider->asset = model;
   }
+  wanted.pose = {scene_.hierarchy().current_world_pose(node)};
   return wanted;
+}
+
+Guid Bodies::model_of(Entity node) const {
+  const Collider* const collider = scene_.world().get<Collider>(node);
+  if (collider == nullptr || collider->shape < ColliderShape::Convex) {
+    return {};
+  }
+  const Model* const model = scene_.world().get<Model>(node);
+  return collider->asset || model == nullptr ? collider->asset : model->asset;
+}
+
+void Bodies::reload(const Reloaded& reloaded) {
+  if (!reloaded.has_type(asset_type::model)) {
+    return;
+  }
+  shapes_.emplace(scene_.assets());
+  scene_.world().each<const Collider>([&](Entity node, const Collider& /*collider*/) {
+    if (reloaded.has(model_of(node))) {
+      remove(handle_of(node));
+      reconcile_or_report(node, Travel::Jump);
+    }
+  });
 }
 
 Status Bodies::reconcile(Entity node, Travel travel) {

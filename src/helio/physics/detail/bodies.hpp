@@ -60,6 +60,8 @@ class Bodies {
   void reconcile_or_report(Entity node, Travel travel);
   /// Passes on all that changed. O(changed).
   void reconcile_changed();
+  /// Builds again the bodies whose colliders are made from models that changed. O(colliders).
+  void reload(const Reloaded& reloaded);
   /// Moves kinematic nodes by their velocities, and aims their bodies at them.
   void drive_kinematic(float seconds);
   /// Steps Jolt, and writes the new poses and velocities to the nodes.
@@ -85,6 +87,8 @@ class Bodies {
   }
 
   [[nodiscard]] BodyHandle handle_of(Entity node) const;
+  /// Null if the node has no collider that is made from a model.
+  [[nodiscard]] Guid model_of(Entity node) const;
   [[nodiscard]] std::optional<Blueprint> blueprint_of(Entity node) const;
   Status build(BodyHandle handle);
   Status build_character(Body& body, JPH::BodyID id);
@@ -95,7 +99,7 @@ class Bodies {
   void write_back(std::pmr::vector<Body*>& moved);
 
   Scene& scene_;
-  Shapes shapes_;
+  std::optional<Shapes> shapes_;  ///< Made anew when a model changes.
   std::unique_ptr<JoltWorld> jolt_;
   SlotMap<Body, Body> bodies_;  ///< A handle's index is that of its body in Jolt.
 

@@ -53,7 +53,7 @@ Status Bodies::build(BodyHandle handle) {
   JPH::ShapeRefC shape;
   if (body.collider) {
     shape = HELIO_TRY(
-        shapes_.of(*body.collider, body.pose.scale).transform_error([](const Error& error) {
+        shapes_->of(*body.collider, body.pose.scale).transform_error([](const Error& error) {
           return error.within("Collider");
         }));
   }

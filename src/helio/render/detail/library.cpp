@@ -35,7 +35,7 @@ std::optional<T> Library::reported(Result<T> result) {
 }
 
 std::span<const Part> Library::parts_of(Guid model) {
-  if (!model) {
+  if (!model || assets_.left_out(model)) {
     return {};
   }
   return cached(models_, model,
@@ -128,7 +128,7 @@ Part Library::add_material(const Material& material) {
 }
 
 std::optional<MapData> Library::map_for(const TextureUse& use) {
-  if (!use.texture) {
+  if (!use.texture || assets_.left_out(use.texture)) {
     return std::nullopt;
   }
   const std::optional<std::uint32_t> image =

@@ -45,6 +45,7 @@ Result<Entity> Scene::spawn(Guid prefab_guid, const SpawnOptions& options, Entit
   Entity parent = options.parent;
   if (held) {
     Node holder = common;
+    holder.source = prefab_guid;
     holder.name = names_.intern(text("#{}", next_serial_));
     parent = nodes.front() = add_node(holder, parent, {});
     common.place_in_spawn = 1;

@@ -1,0 +1,71 @@
+// Takes one copy of a scene in the world from one version of the scene to the next.
+#pragma once
+
+#include <unordered_map>
+
+#include "helio/scene/scene.hpp"
+
+namespace helio {
+namespace detail {
+
+/// Two versions of a cooked scene, with their nodes paired by uid.
+struct SceneEdit {
+  static constexpr std::size_t none = std::numeric_limits<std::size_t>::max();
+
+  SceneEdit(std::vector<SceneNode> from, std::vector<SceneNode> to);
+
+  std::vector<SceneNode> before;  ///< In both, every node has a `Transform`.
+  std::vector<SceneNode> after;
+  std::unordered_map<std::string_view, std::size_t> before_by_uid;
+  std::vector<std::size_t> was;  ///< For each node of `after`, its place in `before`, or `none`.
+  std::vector<bool> removed;     ///< For each node of `before`.
+  /// For each node of `after`: whether it is a child that must be put last to be in order.
+  std::vector<bool> reordered;
+};
+
+/// The valid nodes that one load or spawn made.
+struct SceneCopy {
+  std::optional<std::int64_t> spawn;  ///< Its number, which is the serial of its root.
+  std::vector<Entity> nodes;
+};
+
+}  // namespace detail
+
+class Scene::Patch {
+ public:
+  Patch(Scene& scene, const detail::SceneEdit& edit, const detail::SceneCopy& copy);
+
+  void apply();
+
+ private:
+  struct Change {
+    Entity node;
+    const Type* type;
+    std::optional<Instance> before;
+  };
+
+  /// None if play destroyed the parent. Null for a root of the world.
+  [[nodiscard]] std::optional<Entity> parent_for(const SceneNode& node) const;
+  void add_nodes();
+  void move_nodes();
+  void rename(Entity node, const SceneNode& before, const SceneNode& after);
+  void patch_components(Entity node, const SceneNode& before, const SceneNode& after);
+  void patch_component(Entity node, const Instance* before, const Instance& after);
+  void note_change(Entity node, const Type& type);
+  void remove_nodes();
+  void tell_modules();
+
+  Scene& scene_;
+  World& world_;
+  const detail::SceneEdit& edit_;
+  std::optional<std::int64_t> spawn_;
+  Entity root_;  ///< What the spawn returned, which keeps its place and is never removed.
+  Entity pool_;
+  /// The entity of each node of the two versions. Null where play destroyed it.
+  std::vector<Entity> before_;
+  std::vector<Entity> after_;
+  std::vector<std::vector<Entity>> added_;  ///< Subtree by subtree.
+  std::vector<Change> changes_;
+};
+
+}  // namespace helio
