@@ -15,11 +15,12 @@ struct Features {
   Features& operator=(const Features&) = delete;
 
   /// Every feature that helio uses.
-  std::array<VkBool32*, 14> needed() {
+  std::array<VkBool32*, 15> needed() {
     return {&base.features.multiDrawIndirect,
             &base.features.drawIndirectFirstInstance,
             &base.features.depthClamp,
             &base.features.samplerAnisotropy,
+            &base.features.textureCompressionBC,
             &base.features.shaderSampledImageArrayDynamicIndexing,
             &v12.timelineSemaphore,
             &v12.runtimeDescriptorArray,

@@ -11,6 +11,7 @@ struct ImageShape {
   VkFormat format = VK_FORMAT_UNDEFINED;
   VkSampleCountFlagBits samples = VK_SAMPLE_COUNT_1_BIT;
   std::uint32_t mips = 1;
+  bool grey = false;  ///< Shaders read its one channel as red, green and blue.
 
   bool operator==(const ImageShape&) const = default;
 };

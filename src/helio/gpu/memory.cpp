@@ -34,7 +34,7 @@ VmaAllocationCreateInfo allocation_info(Residence residence) {
 }
 
 Result<Texture> with_view(Device& device, Owned<VkImage> image, const ImageShape& shape) {
-  Owned<VkImageView> view = HELIO_TRY(make_view(device, image.get(), shape.format));
+  Owned<VkImageView> view = HELIO_TRY(make_view(device, image.get(), shape));
   return Texture{std::move(image), std::move(view), shape};
 }
 
@@ -72,12 +72,15 @@ Result<Texture> make_texture(Device& device, const ImageShape& shape, VkImageUsa
                    shape);
 }
 
-Result<Owned<VkImageView>> make_view(Device& device, VkImage image, VkFormat format) {
+Result<Owned<VkImageView>> make_view(Device& device, VkImage image, const ImageShape& shape) {
+  const VkComponentSwizzle rest =
+      shape.grey ? VK_COMPONENT_SWIZZLE_R : VK_COMPONENT_SWIZZLE_IDENTITY;
   const VkImageViewCreateInfo info{.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
                                    .image = image,
                                    .viewType = VK_IMAGE_VIEW_TYPE_2D,
-                                   .format = format,
-                                   .subresourceRange = whole_image(format)};
+                                   .format = shape.format,
+                                   .components = {.g = rest, .b = rest},
+                                   .subresourceRange = whole_image(shape.format)};
   return device.make(vkCreateImageView, vkDestroyImageView, info);
 }
 

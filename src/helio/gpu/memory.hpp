@@ -33,7 +33,7 @@ using Heap = Owned<VmaAllocation_T*>;
 Result<Buffer> make_buffer(Device& device, VkDeviceSize size, VkBufferUsageFlags usage,
                            Residence residence = Residence::Device);
 Result<Texture> make_texture(Device& device, const ImageShape& shape, VkImageUsageFlags usage);
-Result<Owned<VkImageView>> make_view(Device& device, VkImage image, VkFormat format);
+Result<Owned<VkImageView>> make_view(Device& device, VkImage image, const ImageShape& shape);
 
 VkMemoryRequirements buffer_needs(const Device& device, VkDeviceSize size,
                                   VkBufferUsageFlags usage);

@@ -98,7 +98,7 @@ Status WindowTarget::rebuild(Extent size) {
   for (VkImage image :
        enumerate<VkImage>(vkGetSwapchainImagesKHR, device_.handle(), swapchain_.get())) {
     Picture& picture = pictures_.emplace_back(image);
-    picture.view = HELIO_TRY(make_view(device_, image, shape_.format));
+    picture.view = HELIO_TRY(make_view(device_, image, shape_));
     picture.drawn = HELIO_TRY(make_semaphore(device_));
   }
   for (Owned<VkSemaphore>& semaphore : acquired_) {

@@ -39,6 +39,21 @@ Result<Owned<VkDescriptorSetLayout>> make_table_layout(Device& device) {
   return device.make(vkCreateDescriptorSetLayout, vkDestroyDescriptorSetLayout, info);
 }
 
+VkDeviceSize level_size(VkFormat format, VkExtent3D size) {
+  const VkDeviceSize blocks = VkDeviceSize{(size.width + 3) / 4} * ((size.height + 3) / 4);
+  switch (format) {
+    case VK_FORMAT_BC1_RGB_SRGB_BLOCK:
+    case VK_FORMAT_BC4_UNORM_BLOCK:
+      return 8 * blocks;
+    case VK_FORMAT_BC5_UNORM_BLOCK:
+    case VK_FORMAT_BC7_SRGB_BLOCK:
+    case VK_FORMAT_BC7_UNORM_BLOCK:
+      return 16 * blocks;
+    default:
+      return VkDeviceSize{4} * size.width * size.height;
+  }
+}
+
 void copy_mips(VkCommandBuffer commands, Slice from, VkImage to, const ImageShape& shape) {
   for (std::uint32_t mip = 0; mip < shape.mips; ++mip) {
     const VkExtent3D size{std::max(shape.size.width >> mip, 1U),
@@ -47,7 +62,7 @@ void copy_mips(VkCommandBuffer commands, Slice from, VkImage to, const ImageShap
                                    .imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, mip, 0, 1},
                                    .imageExtent = size};
     vkCmdCopyBufferToImage(commands, from.buffer, to, traits_of(Access::CopyTo).layout, 1, &region);
-    from.offset += VkDeviceSize{4} * size.width * size.height;
+    from.offset += level_size(shape.format, size);
   }
 }
 

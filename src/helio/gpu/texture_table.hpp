@@ -33,8 +33,8 @@ class TextureTable {
 
   static Result<TextureTable> create(Device& device);
 
-  /// Gives the texture's index. `pixels` are four bytes each, with every mip of `shape`, largest
-  /// first, and must last until `upload`.
+  /// Gives the texture's index. `pixels` are four bytes each, or in blocks, with every mip of
+  /// `shape`, largest first, and must last until `upload`.
   Result<std::uint32_t> add_texture(const ImageShape& shape, ByteSpan pixels);
   /// Gives the sampler's index, which is the same for equal descriptions.
   Result<std::uint32_t> add_sampler(const SamplerDescription& description);

@@ -18,11 +18,18 @@ Extent mip_size(Extent size, std::uint32_t level) {
   return {std::max(size.width >> level, 1U), std::max(size.height >> level, 1U)};
 }
 
-std::size_t mip_offset(Extent size, std::uint32_t level) {
+std::size_t mip_bytes(Extent size, TextureFormat format) {
+  if (format < TextureFormat::Bc1Srgb) {
+    return std::size_t{4} * size.width * size.height;
+  }
+  const std::size_t block_size = format <= TextureFormat::Bc4Grey ? 8 : 16;
+  return block_size * ((size.width + 3) / 4) * ((size.height + 3) / 4);
+}
+
+std::size_t mip_offset(Extent size, std::uint32_t level, TextureFormat format) {
   std::size_t offset = 0;
   for (std::uint32_t before = 0; before < level; ++before) {
-    const Extent mip = mip_size(size, before);
-    offset += std::size_t{4} * mip.width * mip.height;
+    offset += mip_bytes(mip_size(size, before), format);
   }
   return offset;
 }
@@ -43,8 +50,8 @@ Result<TextureData> decode_texture(ByteSpan cooked) {
                             in.read_array<std::byte>()};
   if (!recognised || !in.finished() || texture.size.empty() ||
       std::max(texture.size.width, texture.size.height) > max_texture_side ||
-      texture.format > TextureFormat::Rgba8Linear ||
-      texture.pixels.size() != mip_offset(texture.size, mip_count(texture.size))) {
+      texture.format > TextureFormat::Bc7Linear ||
+      texture.pixels.size() != mip_offset(texture.size, mip_count(texture.size), texture.format)) {
     return fail("this is not a cooked texture");
   }
   return texture;

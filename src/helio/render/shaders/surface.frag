@@ -34,6 +34,9 @@ vec4 sample_map(uint which) {
 
 vec3 mapped_normal(vec3 normal) {
   vec3 bump = sample_map(normal_map).xyz * 2 - 1;
+  if (bump.z == -1) {  // The map has only X and Y, as BC5 does.
+    bump.z = sqrt(max(1 - dot(bump.xy, bump.xy), 0));
+  }
   bump.xy *= materials[surface.material.x].normal_scale;
   const vec3 along = surface.tangent.xyz - normal * dot(normal, surface.tangent.xyz);
   const vec3 tangent = along * inversesqrt(max(dot(along, along), 1e-20));
