@@ -31,5 +31,26 @@ TEST(CookSamples, AJpegIsCloseToItsOriginal) {
   EXPECT_LT(error, 3 * original.size());
 }
 
+TEST(CookSamples, EveryImageCooks) {
+  HELIO_NEED_SAMPLES(samples);
+  TestProject project;
+  copy_assets(samples / "images", project / "assets");
+  const Paths files = must(list_files(samples / "images"));
+  const auto is_image = [](const std::string& name) {
+    return !name.ends_with("LICENSE") && !name.contains("README");
+  };
+  EXPECT_EQ(project.must_cook(2).size(), std::ranges::count_if(files, is_image));
+}
+
+TEST(CookSamples, LosslessFormatsAgreeWithTheirPngTwins) {
+  HELIO_NEED_SAMPLES(samples);
+  const auto pixels = [&](std::string_view name) {
+    return must(cooking::decode_image(must(read_file(samples / "images" / name)))).pixels;
+  };
+  EXPECT_TRUE(pixels("webp/tux.lossless.webp") == pixels("webp/tux.png"));
+  EXPECT_TRUE(pixels("webp/yellow_rose.lossless.webp") == pixels("webp/yellow_rose.png"));
+  EXPECT_TRUE(pixels("ppm/basi2c16.ppm") == pixels("pngsuite/16bit/basi2c16.png"));
+}
+
 }  // namespace
 }  // namespace helio::testing

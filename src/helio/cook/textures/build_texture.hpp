@@ -28,6 +28,15 @@ std::string_view name_of(TextureUsage usage);
 
 /// Tells an image's importer that a material discards the texels whose alpha is below `cutoff`.
 std::string cutout_request(float cutoff);
+/// The cutoff in such a request, or 0 for any other.
+float requested_cutoff(std::string_view request);
+
+enum class TextureCompression : std::uint8_t {
+  Auto,     ///< As `Compact`, but small images, pixel art and palettes are spared.
+  Compact,  ///< The smallest block format that suits the use.
+  High,     ///< The same, with BC7 in place of BC1.
+  None,
+};
 
 struct TextureOptions {
   TextureUsage usage = TextureUsage::Color;
@@ -35,12 +44,15 @@ struct TextureOptions {
   float alpha_cutoff = 0;
   /// Mips with a longer side are left out.
   std::uint32_t max_side = max_texture_side;
+  TextureCompression compression = TextureCompression::Auto;
 };
 
 /// Raise this whenever `build_texture` gives other bytes.
-inline constexpr int texture_builder_version = 1;
+inline constexpr int texture_builder_version = 2;
 
-/// Each texel of a mip is the average of the area that it covers.
 Bytes build_texture(const SourceImage& image, const TextureOptions& options, JobPool& jobs);
+
+/// About the most bytes held at once to decode and build this image file, judged by its header.
+std::uint64_t texture_memory(ByteSpan file);
 
 }  // namespace helio::cooking
