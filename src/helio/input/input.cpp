@@ -5,6 +5,12 @@
 
 namespace helio {
 
+Result<InputMap> load_input_map(AssetStore& assets) {
+  const AssetRecord* const record = assets.catalog().find(input_map_path);
+  return record != nullptr ? assets.load(record->guid, asset_type::input_map, decode_input_map)
+                           : InputMap();
+}
+
 void Input::declare(Registry& registry) {
   const auto reader = [&](std::string_view name, std::string_view doc, auto read) {
     using Read = decltype(read(ActionState()));
@@ -27,20 +33,15 @@ void Input::declare(Registry& registry) {
 
 Status Input::start(Simulation& simulation) {
   simulation_ = &simulation;
-  AssetStore& assets = simulation.module<Scene>().assets();
-  if (const AssetRecord* const record = assets.catalog().find(input_map_path)) {
-    map_ = HELIO_TRY(assets.load(record->guid, asset_type::input_map, decode_input_map));
-  }
+  map_ = HELIO_TRY(load_input_map(simulation.module<Scene>().assets()));
   states_.resize(map_.actions.size());
   mapper_.emplace(map_);
   accept_entries();
   add_state();
   simulation.module<Scene>().on_reloaded([this](const Reloaded& reloaded) {
-    for (const AssetRecord* const asset : reloaded.assets) {
-      if (const Status bound = asset->path == input_map_path ? rebind(asset->guid) : Status();
-          !bound) {
-        simulation_->log().fault(bound.error());
-      }
+    if (const Status bound = reloaded.has_type(asset_type::input_map) ? rebind() : Status();
+        !bound) {
+      simulation_->log().fault(bound.error());
     }
   });
   simulation.journal().add_source([this] { submit_changes(); });
@@ -66,9 +67,8 @@ Status Input::start(Simulation& simulation) {
   return {};
 }
 
-Status Input::rebind(Guid asset) {
-  AssetStore& assets = simulation_->module<Scene>().assets();
-  InputMap map = HELIO_TRY(assets.load(asset, asset_type::input_map, decode_input_map));
+Status Input::rebind() {
+  InputMap map = HELIO_TRY(load_input_map(simulation_->module<Scene>().assets()));
   if (!map.has_actions_of(map_)) {
     return fail_at(input_map_path, {}, "the actions cannot change while the game runs");
   }

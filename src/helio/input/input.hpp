@@ -23,6 +23,9 @@ struct ActionState {
   bool released = false;
 };
 
+/// Empty if the project has none.
+Result<InputMap> load_input_map(AssetStore& assets);
+
 class Input final : public Module {
  public:
   static constexpr std::string_view module_name = "input";
@@ -53,7 +56,7 @@ class Input final : public Module {
  private:
   void accept_entries();
   void add_state();
-  Status rebind(Guid asset);
+  Status rebind();
   /// Hands the mapper the timed events of ticks before `end`.
   void play_timed_events(std::uint64_t end);
   void catch_up();

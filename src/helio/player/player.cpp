@@ -4,6 +4,7 @@
 
 #include "helio/input/camera_rig.hpp"
 #include "helio/platform/png.hpp"
+#include "helio/player/detail/reloads.hpp"
 #include "helio/player/detail/run_plan.hpp"
 #include "helio/scene/dump.hpp"
 #include "helio/sim/loop.hpp"
@@ -26,7 +27,8 @@ class Run {
         simulation_(log, jobs, plan_.seed),
         end_(options.ticks.value_or(Loop::endless)) {}
 
-  Status start(const GameModules& game) {
+  /// `first_cook` is what `RunOptions::recooks` gave first.
+  Status start(const GameModules& game, const std::optional<Recooked>& first_cook) {
     const TraceScope scope(jobs_.trace(), "start");
     const std::size_t faults_before = log_.faults();
     Modules modules = simulation_modules(assets_, HELIO_TRY(open_devices()), game);
@@ -40,15 +42,21 @@ class Run {
     }
     HELIO_TRY(simulation_.start(std::move(modules)));
     origin_ = detail::origin_of(plan_, simulation_);
+    reloads_.emplace(simulation_, plan_.scene.guid);
     HELIO_TRY(fill_world());
     if (log_.faults() != faults_before) {
-      return fail_at(plan_.scene->path, {}, "the scene cannot start");
+      return fail_at(plan_.scene.path, {}, "the scene cannot start");
     }
     if (wav_ != nullptr) {  // Only now, so that a run which cannot start replaces no file.
       HELIO_TRY(std::exchange(wav_, nullptr)->open());
     }
     if (!options_.record.empty()) {
       recorder_.emplace(HELIO_TRY(Recorder::create(options_.record, origin_, simulation_)));
+    }
+    if (first_cook) {
+      // Kept in memory, to compare the next version with: the cooked folder may be deleted.
+      HELIO_TRY(assets_.load(plan_.scene.guid, asset_type::scene));
+      take_cook(*first_cook);
     }
     return {};
   }
@@ -124,7 +132,9 @@ class Run {
   Status fill_world() {
     const OwnerScope owner(Owner::named(Scene::module_name));
     const TraceScope scope(jobs_.trace(), "fill the world");
-    const std::string stale = plan_.replay ? detail::mismatch(plan_.replay->origin, origin_) : "";
+    RunOrigin replayed = origin_;
+    replayed.content = plan_.replay_content.value_or(origin_.content);
+    const std::string stale = plan_.replay ? detail::mismatch(plan_.replay->origin, replayed) : "";
     report_.checked = plan_.replay && stale.empty();
     if (plan_.restore) {
       const std::string file = options_.restore.string();
@@ -135,7 +145,7 @@ class Run {
     } else if (report_.checked && plan_.replay->snapshot) {
       HELIO_TRY(in_file(replay_file_, simulation_.restore(*plan_.replay->snapshot)));
     } else {
-      HELIO_TRY(simulation_.module<Scene>().load(plan_.scene->guid));
+      HELIO_TRY(simulation_.module<Scene>().load(plan_.scene.guid));
     }
     if (!stale.empty()) {
       log_.warn(
@@ -182,7 +192,26 @@ class Run {
     return options_.fps ? virtual_length : last_frame_ - before;
   }
 
+  void take_cook(const Recooked& cook) {
+    reloads_->submit(cook);
+    cook_queued_ = true;
+    if (window_) {
+      const std::string& name = cook.catalog.project_name;
+      window_->set_title(cook.fault.empty() ? name : text("{} - error: {}", name, cook.fault));
+    }
+  }
+
+  Status record_tick() {
+    HELIO_TRY(reloads_->attach_files(*recorder_, replay_ ? &replay_->attachments() : nullptr));
+    return recorder_->add_tick();
+  }
+
   void step() {
+    // One cook to a tick, as each is compared with what the one before has left.
+    if (const auto cook = options_.recooks && !cook_queued_ ? options_.recooks() : std::nullopt) {
+      take_cook(*cook);
+    }
+    cook_queued_ = false;
     if (replay_) {
       note(in_file(replay_file_, replay_->feed()));
     }
@@ -198,7 +227,7 @@ class Run {
     if (replay_) {
       note(in_file(replay_file_, replay_->check()));
     }
-    if (recorder_ && !note(recorder_->add_tick())) {
+    if (recorder_ && !note(record_tick())) {
       recorder_.reset();
     }
   }
@@ -209,7 +238,7 @@ class Run {
       note(recorder_->flush());
     }
     if (!options_.snapshot.empty()) {
-      note(write_snapshot(options_.snapshot, origin_, simulation_));
+      note(write_snapshot(options_.snapshot, detail::origin_of(plan_, simulation_), simulation_));
     }
     if (!options_.dump.empty()) {
       note(write_file(options_.dump, dump_scene(simulation_.module<Scene>())));
@@ -266,6 +295,8 @@ class Run {
   Loop loop_{simulation_, [this] { step(); }};
   WavOutput* wav_ = nullptr;  ///< The audio module owns it.
   RunOrigin origin_;
+  std::optional<detail::Reloads> reloads_;
+  bool cook_queued_ = false;
   std::optional<Recorder> recorder_;
   std::optional<Replay> replay_;
   std::uint64_t end_;
@@ -285,8 +316,17 @@ Result<RunReport> play(const Path& cooked_folder, const RunOptions& options, Job
   }
   AssetStore assets(jobs.trace());
   HELIO_TRY(assets.mount(cooked_folder));
-  Run run(options, assets, HELIO_TRY(detail::plan_run(options, assets.catalog(), log)), jobs, log);
-  HELIO_TRY(run.start(game));
+  const std::optional<Recooked> first_cook = options.recooks ? options.recooks() : std::nullopt;
+  if (first_cook) {
+    assets.set_catalog(first_cook->catalog);
+  }
+  detail::RunPlan plan = HELIO_TRY(detail::plan_run(options, assets.catalog(), log));
+  if (plan.replay) {
+    HELIO_TRY(
+        in_file(options.replay.string(), detail::rewind_assets(plan, assets, log, jobs, game)));
+  }
+  Run run(options, assets, std::move(plan), jobs, log);
+  HELIO_TRY(run.start(game, first_cook));
   return run.play_to_end();
 }
 

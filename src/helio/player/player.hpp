@@ -8,6 +8,7 @@
 #include "helio/core/image.hpp"
 #include "helio/platform/heap.hpp"
 #include "helio/player/engine.hpp"
+#include "helio/player/recooks.hpp"
 #include "helio/player/timings.hpp"
 #include "helio/render/renderer.hpp"
 
@@ -38,6 +39,8 @@ struct RunOptions {
   Path trace;
   Path schedule;
 
+  /// With this, saved files reach the running game. Not for a replay.
+  Recooks recooks;
   /// Called after each frame of a headless run whose length is known.
   std::function<void(std::uint64_t done, std::uint64_t total)> progress;
 };

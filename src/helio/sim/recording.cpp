@@ -9,7 +9,7 @@ namespace {
 constexpr std::string_view magic = "HELIOREC";
 constexpr std::uint32_t format_version = 1;
 
-enum class Chunk : char { Origin = 'H', Snapshot = 'S', Ticks = 'T' };
+enum class Chunk : char { Origin = 'H', Snapshot = 'S', Attachment = 'A', Ticks = 'T' };
 
 void write_chunk(Chunk kind, ByteSpan content, ByteWriter& out) {
   const std::size_t start = out.bytes().size();
@@ -67,6 +67,9 @@ Status read_chunk(Chunk kind, ByteSpan content, Recording& recording) {
       break;
     case Chunk::Snapshot:
       recording.snapshot.emplace(content.begin(), content.end());
+      break;
+    case Chunk::Attachment:
+      recording.attachments.try_emplace(hash_bytes(content), std::from_range, content);
       break;
     case Chunk::Ticks:
       return read_ticks(content, recording.ticks);
@@ -142,6 +145,13 @@ Status Recorder::add_tick() {
   }
   waiting_.write(static_cast<std::uint32_t>(simulation_->digest()));
   return ++waiting_ticks_ == ticks_per_second ? flush() : Status();
+}
+
+Status Recorder::attach(ByteSpan file) {
+  attached_.insert(hash_bytes(file));
+  ByteWriter chunk;
+  write_chunk(Chunk::Attachment, file, chunk);
+  return file_.append(chunk.bytes());
 }
 
 Status Recorder::flush() {

@@ -5,6 +5,7 @@
 //
 //   H  `RunOrigin`, as JSON. First.
 //   S  A snapshot to start from, in place of the scene's beginning.
+//   A  A file that entries after it name by its hash, such as a version of a reloaded asset.
 //   T  Up to a second of ticks. Each is its journal entries, as a type name and JSON, and a 32-bit
 //      digest. Then comes the state hash after the last.
 //
@@ -12,7 +13,9 @@
 // recording that has no ticks.
 #pragma once
 
+#include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -45,11 +48,15 @@ struct RecordedTick {
   std::optional<std::uint64_t> state_hash;  ///< After the tick.
 };
 
+/// By `hash_bytes`.
+using Attachments = std::map<std::uint64_t, Bytes>;
+
 struct Recording {
   RunOrigin origin;
   std::optional<Bytes> snapshot;
   std::vector<RecordedTick> ticks;  ///< From `origin.first_tick`.
-  bool cut_short = false;           ///< Whether the file ends in the middle of a chunk.
+  Attachments attachments;
+  bool cut_short = false;  ///< Whether the file ends in the middle of a chunk.
 
   [[nodiscard]] std::uint64_t end_tick() const { return origin.first_tick + ticks.size(); }
 };
@@ -66,6 +73,9 @@ class Recorder {
 
   /// Call after each step.
   Status add_tick();
+  /// Call before the `add_tick` of the tick that needs it.
+  Status attach(ByteSpan file);
+  [[nodiscard]] bool has_attached(std::uint64_t hash) const { return attached_.contains(hash); }
   /// Writes the ticks that are waiting. Call it at the end.
   Status flush();
 
@@ -77,6 +87,7 @@ class Recorder {
   Simulation* simulation_;
   ByteWriter waiting_;
   std::size_t waiting_ticks_ = 0;
+  std::set<std::uint64_t> attached_;
   bool unhashable_ = false;
 };
 
@@ -90,6 +101,7 @@ class Replay {
   /// Call after each step. An error comes once, at the first tick that differs.
   Status check();
 
+  [[nodiscard]] const Attachments& attachments() const { return recording_.attachments; }
   [[nodiscard]] std::optional<std::uint64_t> diverged_at() const { return diverged_at_; }
 
  private:

@@ -15,6 +15,9 @@ void Console::write(Severity severity, std::string_view line) {
     }
   } else if (severity == Severity::Warning) {
     standard_error_.warn(line);
+    if (warnings_.size() < max_kept) {
+      warnings_.emplace_back(line);
+    }
   } else {
     standard_error_.info(line);
   }

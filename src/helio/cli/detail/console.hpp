@@ -20,6 +20,9 @@ class Console {
   /// The first faults that were logged.
   [[nodiscard]] const std::vector<std::string>& faults() const { return faults_; }
 
+  /// The first warnings.
+  [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
+
   /// Any thread may call this. The bar goes when `done` reaches `total`, or a line is logged.
   void show_progress(std::string_view what, std::uint64_t done, std::uint64_t total);
   void hide_progress() { show_progress({}, 0, 0); }
@@ -32,6 +35,7 @@ class Console {
   Log standard_error_;
   std::mutex mutex_;
   std::vector<std::string> faults_;
+  std::vector<std::string> warnings_;
   bool terminal_ = standard_error_is_terminal();
   bool bar_shown_ = false;
   Duration last_drawn_ = monotonic_time();

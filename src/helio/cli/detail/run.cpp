@@ -2,6 +2,7 @@
 #include "helio/cli/detail/run.hpp"
 
 #include "helio/cli/detail/cook.hpp"
+#include "helio/cli/detail/live_cook.hpp"
 #include "helio/cli/detail/options.hpp"
 
 namespace helio::detail {
@@ -27,6 +28,27 @@ std::string scene_in_project(const Arguments& given) {
                          ? std::filesystem::proximate(given.scene, given.project, ignored)
                          : given.scene;
   return scene.lexically_normal().generic_string();
+}
+
+/// Null if the run does not reload. One that was not asked to goes on without, if it must.
+Result<std::unique_ptr<LiveCook>> watch_if_wanted(const Arguments& given, Log& log) {
+  if (!given.reload.value_or(!given.run.headless && given.run.replay.empty())) {
+    return nullptr;
+  }
+  auto live = LiveCook::watch(given.project, log);
+  if (!live && !given.reload) {
+    log.warn(live.error().describe() + "; saved files are not reloaded");
+    return nullptr;
+  }
+  return live;
+}
+
+Option reload_option(std::string_view name, std::string_view help, bool on, Arguments& given) {
+  return {name, {}, help, [&given, on](std::string_view /*value*/) {
+            return std::exchange(given.reload, on) == !on
+                       ? fail("--reload and --no-reload do not go together")
+                       : Status();
+          }};
 }
 
 Outcome describe_run(const RunReport& report, bool replay) {
@@ -73,6 +95,9 @@ std::vector<Option> run_options(Arguments& given) {
       path_option("--scene", "PATH", "Start with this scene of the project", given.scene),
       flag_option("--headless", "No window or sound card; run as fast as possible", run.headless),
       flag_option("--render", "Headless, render every frame all the same", run.render),
+      reload_option("--reload", "Take saved files into the running game (default in a window)",
+                    true, given),
+      reload_option("--no-reload", "Keep the content that the run starts with", false, given),
       number_option("--ticks", "N", "Stop after N ticks (60 a second)", std::uint64_t{0}, max_tick,
                     run.ticks),
       number_option("--fps", "F", "The virtual frame rate (headless default 60)", 1.0, 10'000.0,
@@ -117,6 +142,9 @@ Status check_options(const Arguments& given) {
         "a snapshot has its own scene and random state: --restore goes with neither --scene nor "
         "--seed");
   }
+  if (given.reload == true && !run.replay.empty()) {
+    return fail("a replay has the reloads of its recording, and takes no --reload");
+  }
   constexpr std::size_t inputs = 3;
   const auto files =
       std::to_array<std::pair<std::string_view, Path>>({{"the recording", run.replay},
@@ -148,13 +176,18 @@ Status check_options(const Arguments& given) {
 
 Result<Outcome> cook_and_play(const Arguments& given, const Context& context) {
   JobPool jobs(given.threads);
+  const std::unique_ptr<LiveCook> live = HELIO_TRY(watch_if_wanted(given, context.console.log()));
   const CookReport cooked = HELIO_TRY(cook(given.project, jobs, context));
-  if (context.console.log().faults() != 0) {
+  if (!live && context.console.log().faults() != 0) {
     return fail("the project cannot run, as {} of its files failed to cook",
                 std::max<std::size_t>(cooked.failed, 1));
   }
   RunOptions options = given.run;
   options.scene = scene_in_project(given);
+  if (live) {
+    HELIO_TRY(live->start(context, given.threads));
+    options.recooks = [&live] { return live->take(); };
+  }
   if (given.to) {
     options.ticks = std::min(*given.to, options.ticks.value_or(max_tick));
   }

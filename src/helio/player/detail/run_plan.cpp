@@ -1,6 +1,7 @@
 #include "helio/player/detail/run_plan.hpp"
 
 #include "helio/core/version.hpp"
+#include "helio/player/detail/asset_changes.hpp"
 
 namespace helio::detail {
 namespace {
@@ -10,6 +11,9 @@ Result<const AssetRecord*> choose_scene(const RunOptions& options, const RunOrig
   if (!options.scene.empty()) {
     return catalog.resolve({}, options.scene, asset_type::scene)
         .transform_error([](const Error& error) { return error.within("--scene"); });
+  }
+  if (earlier == nullptr && catalog.start_scene && catalog.find(catalog.start_scene) == nullptr) {
+    return fail("the project cannot run, as its start scene failed to cook");
   }
   if (earlier == nullptr) {
     return in_file("helio.json", catalog.resolve(catalog.start_scene, {}, asset_type::scene));
@@ -21,17 +25,17 @@ Result<const AssetRecord*> choose_scene(const RunOptions& options, const RunOrig
 }
 
 /// Bindings are outside the simulation, so of the input map only the actions' names count.
-std::uint64_t content_hash(const Simulation& simulation) {
-  std::uint64_t hash = simulation.registry().fingerprint();
-  for (const AssetRecord* const asset : simulation.module<Scene>().assets().catalog().all()) {
-    if (asset->type != asset_type::input_map) {
+std::string content_hash(const Registry& registry, const Catalog& catalog, const InputMap& map) {
+  std::uint64_t hash = registry.fingerprint();
+  for (const AssetRecord* const asset : catalog.all()) {
+    if (asset->type != asset_type::input_map && asset->content != 0) {
       hash = hash_number(asset->content, hash_number(asset->guid.value, hash));
     }
   }
-  for (const Action& action : simulation.module<Input>().map().actions) {
+  for (const Action& action : map.actions) {
     hash = hash_text(action.name, hash);
   }
-  return hash;
+  return to_hex(hash);
 }
 
 }  // namespace
@@ -60,7 +64,7 @@ Result<RunPlan> plan_run(const RunOptions& options, const Catalog& catalog, Log&
                      "this holds no snapshot; make one with --snapshot");
     }
   }
-  plan.scene = HELIO_TRY(choose_scene(options, earlier, catalog));
+  plan.scene = *HELIO_TRY(choose_scene(options, earlier, catalog));
   if (earlier != nullptr) {
     plan.seed = earlier->seed;
   } else if (!options.headless) {
@@ -70,13 +74,46 @@ Result<RunPlan> plan_run(const RunOptions& options, const Catalog& catalog, Log&
   return plan;
 }
 
+Status rewind_assets(RunPlan& plan, AssetStore& assets, Log& log, JobPool& jobs,
+                     const GameModules& game) {
+  Recording& recording = *plan.replay;
+  const Replacements at_start = HELIO_TRY(assets_before(recording, 0));
+  if (at_start.empty()) {
+    return {};
+  }
+  const Catalog present = assets.catalog();
+  const auto rewind = [&]() -> Result<std::string> {
+    for (const auto& [hash, file] : recording.attachments) {
+      HELIO_TRY(assets.give(file));
+    }
+    assets.set_catalog(HELIO_TRY(with_replacements(present, at_start)));
+    return content_hash(HELIO_TRY(IdleEngine::start(log, jobs, game))->registry(), assets.catalog(),
+                        HELIO_TRY(load_input_map(assets)));
+  };
+  if (recording.origin.simulation_version != simulation_version ||
+      rewind() != recording.origin.content) {
+    assets.set_catalog(present);
+    drop_reloads(recording);
+    plan.replay_content = "";  // Without its reloads it is another run, whatever it starts from.
+    return {};
+  }
+  plan.replay_content = recording.origin.content;
+  if (plan.restore) {
+    assets.set_catalog(HELIO_TRY(with_replacements(
+        present, HELIO_TRY(assets_before(recording, plan.restore->origin.first_tick)))));
+  }
+  return {};
+}
+
 RunOrigin origin_of(const RunPlan& plan, const Simulation& simulation) {
-  return {.engine = std::string(version()),
-          .simulation_version = simulation_version,
-          .content = to_hex(content_hash(simulation)),
-          .scene_guid = to_hex(plan.scene->guid.value),
-          .scene_path = plan.scene->path,
-          .seed = plan.seed};
+  return {
+      .engine = std::string(version()),
+      .simulation_version = simulation_version,
+      .content = content_hash(simulation.registry(), simulation.module<Scene>().assets().catalog(),
+                              simulation.module<Input>().map()),
+      .scene_guid = to_hex(plan.scene.guid.value),
+      .scene_path = plan.scene.path,
+      .seed = plan.seed};
 }
 
 std::string mismatch(const RunOrigin& theirs, const RunOrigin& ours) {

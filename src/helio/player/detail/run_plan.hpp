@@ -11,13 +11,20 @@ struct RunPlan {
   std::vector<TimedEvent> timed_events;
   std::optional<Recording> replay;
   std::optional<Recording> restore;
-  const AssetRecord* scene = nullptr;
+  AssetRecord scene;
+  /// For a recording with reloads, the content to compare its own with, in place of the run's.
+  std::optional<std::string> replay_content;
   std::int64_t seed = 0;
 };
 
 Result<RunPlan> plan_run(const RunOptions& options, const Catalog& catalog, Log& log);
 
-/// Of a run that this program starts from `plan`.
+/// If the recording has reloads, gives `assets` the versions that they had at the run's first tick.
+/// If that is not the content that it was made with, it is left with only its inputs.
+Status rewind_assets(RunPlan& plan, AssetStore& assets, Log& log, JobPool& jobs,
+                     const GameModules& game);
+
+/// Of a run that this program starts from `plan`, with the content as it is now.
 RunOrigin origin_of(const RunPlan& plan, const Simulation& simulation);
 
 /// Why hashes and snapshots from `theirs` do not hold for `ours`; empty if they do.

@@ -1,0 +1,156 @@
+#include "helio/cli/detail/live_cook.hpp"
+
+#include "helio/cook/importer.hpp"
+#include "helio/platform/thread.hpp"
+
+namespace helio::detail {
+namespace {
+
+/// The type of a file that a game can go without; empty for any other.
+std::string_view dispensable_type(const Path& file) {
+  static const std::array importers = {cooking::model_importer(), cooking::sound_importer(),
+                                       cooking::texture_importer()};
+  std::string extension = file.extension().string();
+  std::ranges::transform(extension, extension.begin(),
+                         [](unsigned char letter) { return std::tolower(letter); });
+  const auto found = std::ranges::find_if(importers, [&](const cooking::Importer& importer) {
+    return std::ranges::contains(importer.matches, extension);
+  });
+  return found != importers.end() ? found->type : "";
+}
+
+/// Gives a record with no content to each such file that failed, and to each part that one owes.
+void add_left_out(const Path& project, Catalog& catalog) {
+  for (const std::string& name : list_files(project / "assets").value_or({})) {
+    const std::string path = "assets/" + name;
+    const std::string_view type = dispensable_type(path);
+    if (!type.empty() && catalog.find(path) == nullptr) {
+      // Of two that claim one GUID, the first stands for both.
+      std::ignore = catalog.add(
+          {guid_beside(project / path).value_or(derive_guid(path)), path, std::string(type)});
+    }
+  }
+  for (const AssetRecord* const record : catalog.all()) {
+    for (const Guid needed : record->dependencies) {
+      if (catalog.find(needed) == nullptr) {
+        std::ignore = catalog.add({needed, text("the asset {}", to_hex(needed.value))});
+      }
+    }
+  }
+}
+
+}  // namespace
+
+Result<std::unique_ptr<LiveCook>> LiveCook::watch(const Path& project, Log& log) {
+  return std::make_unique<LiveCook>(
+      project, HELIO_TRY(Watcher::create(project, {"assets", "helio.json"})), log);
+}
+
+LiveCook::LiveCook(Path project, Watcher watcher, Log& log)
+    : project_(std::move(project)), log_(log), watcher_(std::move(watcher)), saves_(project_) {}
+
+LiveCook::~LiveCook() {
+  thread_.request_stop();
+  watcher_.wake();
+}
+
+Status LiveCook::start(const Context& context, unsigned threads) {
+  // What the first cook wrote is for files that were there before the run, and stays.
+  std::vector<FileEvent> events = HELIO_TRY(watcher_.wait(Duration(0)));
+  std::erase_if(events, [](const FileEvent& event) { return event.own; });
+  saves_.note(events);
+  const std::vector<std::string>& faults = context.console.faults();
+  said_.insert_range(faults);
+  said_.insert_range(context.console.warnings());
+  HELIO_TRY(publish(faults.empty() ? "" : faults.front()));
+  engine_ =
+      HELIO_TRY(IdleEngine::start(log_, jobs_.emplace(std::max(threads, 2U) - 1), context.game));
+  return {};
+}
+
+std::optional<Recooked> LiveCook::take() {
+  const std::scoped_lock lock(mutex_);
+  if (!thread_.joinable() && !latest_) {
+    thread_ = std::jthread([this](const std::stop_token& stop) {
+      set_thread_name("live cook");
+      const OwnerScope owner(Owner::named("cook"));
+      if (const Status status = run(stop); !status) {
+        log_.fault(status.error().within("saved files are no longer reloaded"));
+      }
+    });
+  }
+  return std::exchange(latest_, std::nullopt);
+}
+
+Status LiveCook::run(const std::stop_token& stop) {
+  while (!stop.stop_requested()) {
+    const std::optional<Duration> patience = saves_.patience();
+    if (const std::optional<std::string> file = saves_.take_blocker()) {
+      log_.info(text("{}: waiting for the program that is writing it to close it", *file));
+    }
+    if (patience == Duration(0)) {
+      HELIO_TRY(cook_again());
+    } else {
+      saves_.note(HELIO_TRY(watcher_.wait(patience)));
+    }
+  }
+  return {};
+}
+
+Status LiveCook::cook_again() {
+  Lines lines;
+  Log kept([&](Severity severity, std::string_view line) {
+    if (severity == Severity::Info) {
+      log_.info(line);
+    } else {
+      lines.emplace_back(severity, line);
+    }
+  });
+  saves_.begin_cook();
+  if (const auto report = cook_project(project_, engine_->registry(), *jobs_, kept); !report) {
+    kept.fault(report.error());
+  }
+  saves_.note(HELIO_TRY(watcher_.wait(Duration(0))));
+  for (const std::string& sidecar : saves_.end_cook(catalog_)) {
+    std::erase_if(lines, [&](const auto& line) { return line.second.starts_with(sidecar); });
+  }
+  if (saves_.changed()) {
+    return {};  // It may have read half a file. The next cook keeps whatever was sound.
+  }
+  say(lines);
+  const auto fault = std::ranges::find(lines, Severity::Fault, &Lines::value_type::first);
+  if (const Status published = publish(fault != lines.end() ? fault->second : ""); !published) {
+    log_.fault(published.error());
+  }
+  return {};
+}
+
+void LiveCook::say(const Lines& lines) {
+  const std::set<std::string> before = std::exchange(said_, {});
+  for (const auto& [severity, line] : lines) {
+    said_.insert(line);
+    if (before.contains(line)) {
+      continue;
+    }
+    if (severity == Severity::Fault) {
+      log_.fault({.message = line});
+    } else {
+      log_.warn(line);
+    }
+  }
+}
+
+Status LiveCook::publish(std::string fault) {
+  AssetStore cooked;
+  HELIO_TRY(cooked.mount(cooked_folder(project_)));
+  Recooked cook{cooked.catalog(), std::move(fault)};
+  if (!cook.fault.empty()) {
+    add_left_out(project_, cook.catalog);
+  }
+  catalog_ = cook.catalog;
+  const std::scoped_lock lock(mutex_);
+  latest_ = std::move(cook);
+  return {};
+}
+
+}  // namespace helio::detail

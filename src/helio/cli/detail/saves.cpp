@@ -1,0 +1,134 @@
+#include "helio/cli/detail/saves.hpp"
+
+#include <algorithm>
+
+#include "helio/core/hash.hpp"
+#include "helio/core/json.hpp"
+
+namespace helio::detail {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// Long enough for a tool to go from one step of a save to the next.
+constexpr Duration quiet_time = 40ms;
+/// How long a file may be away before it counts as deleted.
+constexpr Duration absence_time = 1s;
+
+/// Programs keep these open, or write them all the time, and no import reads one.
+bool is_scratch_file(std::string_view path) {
+  constexpr std::array endings = {"~", "@", ".crdownload", ".log", ".part", ".swp", ".tmp"};
+  return std::ranges::any_of(endings, [&](const char* ending) { return path.ends_with(ending); });
+}
+
+Path sidecar_of(Path file) {
+  return file += sidecar_suffix;
+}
+
+}  // namespace
+
+std::optional<Guid> guid_beside(const Path& file) {
+  const Result<Value> sidecar = read_file(sidecar_of(file)).and_then([](const Bytes& bytes) {
+    return parse_json(as_text(bytes), {});
+  });
+  const Value* const guid = sidecar ? sidecar->find("guid") : nullptr;
+  const std::string* const digits = guid != nullptr ? guid->as<std::string>() : nullptr;
+  return (digits != nullptr ? from_hex(*digits) : std::nullopt).transform([](std::uint64_t value) {
+    return Guid{value};
+  });
+}
+
+bool Saves::exists(std::string_view path) const {
+  return stamp_of(project_ / path) || is_folder(project_ / path);
+}
+
+void Saves::note(std::span<const FileEvent> events) {
+  for (const FileEvent& event : events) {
+    if (event.own && event.path.ends_with(sidecar_suffix)) {
+      new_sidecars_.insert(event.path.substr(0, event.path.size() - sidecar_suffix.size()));
+    } else if (!event.own && !is_scratch_file(event.path)) {
+      touched_.try_emplace(event.path, event.kind != FileEvent::Kind::Appeared);
+      changed_ = true;
+      last_event_ = monotonic_time();
+    }
+  }
+}
+
+std::optional<Duration> Saves::patience() {
+  if (!changed_) {
+    return std::nullopt;
+  }
+  const Duration quiet = monotonic_time() - last_event_;
+  if (quiet < quiet_time) {
+    return quiet_time - quiet;
+  }
+  for (const auto& [path, was_there] : touched_) {
+    const bool was_orphan =
+        path.ends_with(sidecar_suffix) && !exists(path.substr(0, path.rfind(sidecar_suffix)));
+    if (was_there && quiet < absence_time && !was_orphan && !exists(path)) {
+      return absence_time - quiet;
+    }
+    if (is_being_written(project_ / path)) {
+      if (std::exchange(blocker_, path) != path) {
+        blocked_since_ = monotonic_time();
+        blocker_taken_ = false;
+      }
+      return quiet_time;
+    }
+  }
+  blocker_.clear();
+  return Duration(0);
+}
+
+std::optional<std::string> Saves::take_blocker() {
+  const bool due = !blocker_.empty() && monotonic_time() - blocked_since_ > absence_time / 2;
+  return due && !std::exchange(blocker_taken_, true) ? std::optional(blocker_) : std::nullopt;
+}
+
+bool Saves::is_untouched(const std::string& file, const Sidecar& sidecar) const {
+  const Result<Bytes> bytes = read_file(sidecar_of(project_ / file));
+  return bytes && *bytes == sidecar.bytes;
+}
+
+void Saves::begin_cook() {
+  changed_ = false;
+  touched_.clear();
+  std::erase_if(sidecars_, [&](const auto& entry) {
+    const auto& [file, sidecar] = entry;
+    if (sidecar.home.empty() || (exists(file) && !exists(sidecar.home))) {
+      return false;
+    }
+    const Path home = sidecar_of(project_ / sidecar.home);
+    if (is_untouched(file, sidecar) && !stamp_of(home) && write_file(home, sidecar.bytes)) {
+      std::ignore = remove_path(sidecar_of(project_ / file));  // Or the cook names the two.
+      came_home_.insert(sidecar.home);
+    }
+    return true;
+  });
+}
+
+std::vector<std::string> Saves::end_cook(const Catalog& before) {
+  for (const std::string& file : std::exchange(new_sidecars_, {})) {
+    const AssetRecord* const owner = before.find(guid_beside(project_ / file).value_or(Guid()));
+    Result<Bytes> bytes = read_file(sidecar_of(project_ / file));
+    if (bytes && !came_home_.contains(file) && (owner == nullptr || owner->path != file)) {
+      sidecars_[file] = {*std::move(bytes), owner != nullptr ? owner->path : ""};
+    }
+  }
+  came_home_.clear();
+  std::vector<std::string> removed;
+  std::erase_if(sidecars_, [&](const auto& entry) {
+    const auto& [file, sidecar] = entry;
+    if (!sidecar.home.empty() || exists(file)) {
+      return false;
+    }
+    // The same sidecar is made again if the file comes back.
+    if (is_untouched(file, sidecar) && remove_path(sidecar_of(project_ / file))) {
+      removed.push_back(sidecar_of(file).string());
+    }
+    return true;
+  });
+  return removed;
+}
+
+}  // namespace helio::detail

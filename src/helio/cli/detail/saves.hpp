@@ -1,0 +1,58 @@
+// Decides, from what happens to a project's files, when the tools that save them are done; and puts
+// right the sidecars of files that turn out to have been steps on the way.
+#pragma once
+
+#include <map>
+#include <set>
+
+#include "helio/asset/catalog.hpp"
+#include "helio/platform/watcher.hpp"
+
+namespace helio::detail {
+
+inline constexpr std::string_view sidecar_suffix = ".meta";
+
+/// The GUID in the sidecar of `file`, if that can be read.
+std::optional<Guid> guid_beside(const Path& file);
+
+class Saves {
+ public:
+  explicit Saves(Path project) : project_(std::move(project)) {}
+
+  void note(std::span<const FileEvent> events);
+  /// Whether anything has changed since `begin_cook`.
+  [[nodiscard]] bool changed() const { return changed_; }
+  /// How long to leave it before asking again; zero if it is time to cook. None with no change.
+  std::optional<Duration> patience();
+  /// A file that has long been keeping the cook waiting, once.
+  std::optional<std::string> take_blocker();
+
+  /// Sends home each sidecar that followed a file which was only being set aside.
+  void begin_cook();
+  /// `before` is the catalog of the cook before. It removes the sidecars that cooks gave to files
+  /// which are gone, and gives their paths.
+  std::vector<std::string> end_cook(const Catalog& before);
+
+ private:
+  /// A sidecar that one of this run's cooks wrote.
+  struct Sidecar {
+    Bytes bytes;
+    std::string home;  ///< The file that it was moved from. Empty for a new one.
+  };
+
+  [[nodiscard]] bool exists(std::string_view path) const;
+  [[nodiscard]] bool is_untouched(const std::string& file, const Sidecar& sidecar) const;
+
+  Path project_;
+  bool changed_ = false;
+  Duration last_event_{};
+  std::map<std::string, bool> touched_;  ///< For each, whether it was there before.
+  std::string blocker_;
+  Duration blocked_since_{};
+  bool blocker_taken_ = false;
+  std::set<std::string> new_sidecars_;  ///< By their files, as the next two.
+  std::set<std::string> came_home_;
+  std::map<std::string, Sidecar> sidecars_;
+};
+
+}  // namespace helio::detail

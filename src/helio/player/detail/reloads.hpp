@@ -1,0 +1,42 @@
+// Takes new cooks into a running simulation, through the journal; or those of a recording.
+#pragma once
+
+#include <set>
+
+#include "helio/player/detail/asset_changes.hpp"
+#include "helio/player/recooks.hpp"
+#include "helio/scene/scene.hpp"
+
+namespace helio::detail {
+
+class Reloads {
+ public:
+  /// `scene` is the one that the run loads. No tick may run after this is gone.
+  Reloads(Simulation& simulation, Guid scene);
+  Reloads(const Reloads&) = delete;
+  Reloads& operator=(const Reloads&) = delete;
+
+  /// Has the next tick take what the cook changed, but for what a running game cannot.
+  void submit(const Recooked& cook);
+  /// Gives `recorder` each cooked file that the last tick's reloads name. Those in `carried` are
+  /// not looked for in the cooked folder.
+  Status attach_files(Recorder& recorder, const Attachments* carried);
+
+ private:
+  /// The version of a running asset that the game should have after this cook.
+  AssetRecord next_version(const AssetRecord& running, const Recooked& cook);
+  /// It says so, once for each file.
+  bool needs_restart(const AssetRecord& running, const AssetRecord& cooked);
+  void apply(const AssetsReloaded& reload);
+  void unload_replaced(const AssetsReloaded& reload);
+
+  Simulation& simulation_;
+  Scene& scene_;
+  AssetStore& assets_;
+  Guid loaded_;
+  std::set<Guid> journaled_;  ///< A recording knows their first versions.
+  std::set<Guid> told_to_restart_;
+  std::vector<AssetRecord> unattached_;
+};
+
+}  // namespace helio::detail
