@@ -194,8 +194,8 @@ TEST_F(Cook, OldDataOutlivesARunningGameAndIsThenRemoved) {
 
   Catalog later = store->catalog();
   later.project_name = "later";
-  cooking::FileHashes files(path());
-  must(must(cooking::Cache::open(path(), files))
+  cooking::FileHashes files(path(), must(survey_files(path(), cooking::cooked_subfolder)).files);
+  must(cooking::Cache(path(), files)
            .publish(later, calendar_time() + cooking::retirement + std::chrono::minutes(1)));
   EXPECT_FALSE(stamp_of(old));
   EXPECT_EQ(must_cook(), Paths{});

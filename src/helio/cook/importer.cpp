@@ -3,11 +3,23 @@
 #include <algorithm>
 
 #include "helio/asset/cooked_file.hpp"
-#include "helio/cook/detail/project.hpp"
+#include "helio/cook/detail/neighbours.hpp"
 
 namespace helio::cooking {
+namespace {
 
 using About = Question::About;
+
+/// The error names no file, as the fault is that of the one which asked.
+Result<HashedFile> read_source(const Project& project, const std::string& path) {
+  if (!project.has_file(path)) {
+    return fail("{}", project.explain_missing(path));
+  }
+  return project.files.read(path).transform_error(
+      [](const Error& error) { return Error{.message = error.describe()}; });
+}
+
+}  // namespace
 
 const Registry& Import::registry() const {
   return project_.registry;
@@ -18,24 +30,39 @@ JobPool& Import::jobs() const {
 }
 
 Result<Bytes> Import::read_file(const std::string& path) {
-  if (!project_.has_file(path)) {
-    return fail("{}", project_.explain_missing(path));
+  Result<HashedFile> file = read_source(project_, path);
+  work_.answers.try_emplace({About::File, {}, path}, file ? file->hash : 0);
+  return HELIO_TRY(std::move(file)).bytes;
+}
+
+Result<std::string> Import::find_beside(const Question& question) {
+  note(question);
+  Neighbour found = find_neighbour(project_, question);
+  if (found.path.empty()) {
+    return fail("{}", found.remark);
   }
-  Result<HashedFile> file = project_.files.read(path);
-  if (!file) {
-    return fail("{}", file.error().describe());
+  if (!found.remark.empty()) {
+    warn({}, std::move(found.remark));
   }
-  trace_.answers.try_emplace({About::File, {}, path}, file->hash);
-  return std::move(file->bytes);
+  return std::move(found.path);
 }
 
 Result<Bytes> Import::read_beside(std::string_view written, Naming naming) {
-  return read_file(project_.find_beside(path_of(guid_), written, naming));
+  const Question question{About::FileBeside, guid_, std::string(written),
+                          naming == Naming::Foreign};
+  HashedFile file = HELIO_TRY(read_source(project_, HELIO_TRY(find_beside(question))));
+  if (project_.answer(question) != work_.answers[question]) {
+    return fail("{} changed during the cook; cook again", written);
+  }
+  return std::move(file.bytes);
 }
 
 Result<Target> Import::resolve_beside(std::string_view written, Naming naming,
                                       std::string_view type) {
-  return resolve_own({.path = project_.find_beside(path_of(guid_), written, naming), .type = type});
+  const std::string path = HELIO_TRY(
+      find_beside({About::AssetBeside, guid_, std::string(written), naming == Naming::Foreign}));
+  const AssetRecord& record = *HELIO_TRY(project_.resolve({}, path, type));
+  return Target{record.guid, record.type};
 }
 
 Result<Bytes> Import::read_asset(Guid asset) {
@@ -49,7 +76,7 @@ Result<Bytes> Import::read_asset(Guid asset) {
     return Bytes(std::from_range, HELIO_TRY(unwrap_cooked(file)).data);
   }
   HashedFile file = HELIO_TRY(project_.files.read(record->path));
-  trace_.answers.try_emplace({About::Content, asset}, file.hash);
+  work_.answers.try_emplace({About::Content, asset}, file.hash);
   return std::move(file.bytes);
 }
 
@@ -87,7 +114,7 @@ Guid Import::guid_of(Guid file, std::string_view part) {
 }
 
 void Import::request(Guid file, std::string_view part) {
-  trace_.requests.emplace_back(file, std::string(part));
+  work_.requests.emplace_back(file, std::string(part));
 }
 
 std::set<std::string> Import::requested_parts() {
@@ -99,20 +126,20 @@ std::set<std::string> Import::requested_parts() {
 Status Import::emit(std::string_view part, std::string_view type, ByteSpan cooked,
                     const std::set<Guid>& dependencies) {
   const std::uint64_t content = HELIO_TRY(project_.cache.store(wrap_cooked({type, cooked})));
-  trace_.outputs.emplace_back(std::string(part), std::string(type), content,
-                              std::vector(dependencies.begin(), dependencies.end()));
+  work_.outputs.emplace_back(std::string(part), std::string(type), content,
+                             std::vector(dependencies.begin(), dependencies.end()));
   return {};
 }
 
 void Import::warn(Place place, std::string message) {
-  if (!std::ranges::contains(trace_.warnings, message, &Error::message)) {
-    trace_.warnings.push_back({{}, place, std::move(message)});
+  if (!std::ranges::contains(work_.warnings, message, &Error::message)) {
+    work_.warnings.push_back({{}, place, std::move(message)});
   }
 }
 
 void Import::note(const Question& question) {
-  if (!trace_.answers.contains(question)) {
-    trace_.answers.emplace(question, project_.answer(question));
+  if (!work_.answers.contains(question)) {
+    work_.answers.emplace(question, project_.answer(question));
   }
 }
 

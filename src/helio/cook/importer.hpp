@@ -22,7 +22,7 @@ namespace helio::cooking {
 class Import;
 struct Project;
 struct Question;
-struct Trace;
+struct Work;
 
 /// The parts that a stage emits can be referred to in later ones, and it can request parts of them.
 enum class Stage : std::uint8_t { Models, Rest };
@@ -51,14 +51,22 @@ struct Importer {
   std::uint64_t (*memory)(ByteSpan source) = nullptr;
 };
 
+Importer csv_table_importer();
 Importer input_importer();
+Importer json_table_importer();
 Importer model_importer();
 Importer scene_importer(const Registry& registry);
 Importer script_importer();
 Importer sound_importer();
 Importer texture_importer();
 
-/// `cook_project`, with these importers in place of the ones above.
+/// All of the above.
+std::vector<Importer> stock_importers(const Registry& registry);
+
+/// The first that matches the file's extension, or its whole path. Null if none does.
+const Importer* importer_for(std::string_view path, std::span<const Importer> importers);
+
+/// `cook_project`, with these importers in place of the stock ones.
 Result<CookReport> cook_with(std::span<const Importer> importers, const Path& project,
                              const Registry& registry, JobPool& jobs, Log& log,
                              const CookOptions& options = {});
@@ -88,8 +96,8 @@ enum class Naming : std::uint8_t {
 /// One file being imported, by one thread.
 class Import {
  public:
-  Import(const Project& project, Guid guid, ByteSpan source, const void* settings, Trace& trace)
-      : project_(project), guid_(guid), source_(source), settings_(settings), trace_(trace) {}
+  Import(const Project& project, Guid guid, ByteSpan source, const void* settings, Work& work)
+      : project_(project), guid_(guid), source_(source), settings_(settings), work_(work) {}
 
   [[nodiscard]] Guid guid() const { return guid_; }
   [[nodiscard]] ByteSpan source() const { return source_; }
@@ -134,12 +142,14 @@ class Import {
 
  private:
   void note(const Question& question);
+  /// Gives the file's path.
+  Result<std::string> find_beside(const Question& question);
 
   const Project& project_;
   Guid guid_;
   ByteSpan source_;
   const void* settings_;
-  Trace& trace_;
+  Work& work_;
 };
 
 }  // namespace helio::cooking

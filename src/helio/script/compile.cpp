@@ -11,7 +11,9 @@ namespace helio {
 namespace {
 
 /// Without a byte order mark or the text of a `#!` line, and with every line break as `\n`.
-std::string normalized(std::string_view source) {
+/// `origins` gets the place in `file` of each byte.
+std::string normalized(std::string_view file, std::vector<std::size_t>& origins) {
+  std::string_view source = file;
   if (source.starts_with("\xef\xbb\xbf")) {
     source.remove_prefix(3);
   }
@@ -22,6 +24,7 @@ std::string normalized(std::string_view source) {
   for (std::size_t i = 0; i < source.size(); ++i) {
     if (source.substr(i, 2) != "\r\n") {
       clean += source[i] == '\r' ? '\n' : source[i];
+      origins.push_back(file.size() - source.size() + i);
     }
   }
   return clean;
@@ -56,7 +59,8 @@ Result<CompiledScript> compile(std::string_view file) {
     return fail("the file is UTF-16; save it as UTF-8");
   }
   const std::unique_ptr<lua_State, decltype(&lua_close)> state(luaL_newstate(), lua_close);
-  const std::string source = normalized(file);
+  std::vector<std::size_t> origins;
+  const std::string source = normalized(file, origins);
   HELIO_TRY(parse(state.get(), source));
   const lua::Rewritten rewritten = HELIO_TRY(lua::rewrite(source));
   HELIO_TRY(parse(state.get(), rewritten.source));  // It may have gone past a limit of Lua's.
@@ -64,7 +68,9 @@ Result<CompiledScript> compile(std::string_view file) {
   CompiledScript script;
   for (const auto& [required, literal] : rewritten.references) {
     const std::string name = HELIO_TRY(value_of_literal(state.get(), literal.text));
-    script.assets.push_back({required ? lua::module_path(name) : name, literal.place});
+    const auto first = static_cast<std::size_t>(literal.text.data() - source.data());
+    script.assets.push_back({required ? lua::module_path(name) : name, literal.place, required,
+                             origins[first], origins[first + literal.text.size() - 1] + 1});
   }
   ByteWriter out;
   out.write(lua::cooked_script_version);

@@ -14,6 +14,10 @@ namespace helio {
 struct AssetLiteral {
   std::string path;
   Place place;
+  bool required = false;
+  // The bytes of the source that spell it, quotes included.
+  std::size_t begin = 0;
+  std::size_t end = 0;
 };
 
 struct CompiledScript {

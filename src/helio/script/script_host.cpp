@@ -1,6 +1,7 @@
 #include "helio/script/script_host.hpp"
 
 #include "helio/script/detail/library.hpp"
+#include "helio/script/detail/tables.hpp"
 #include "helio/script/detail/timers.hpp"
 
 namespace helio {
@@ -18,6 +19,7 @@ class Runtime {
         bindings_(vm_, scene, marshal_),
         properties_(vm_, marshal_, scene.assets().catalog()),
         files_(vm_, scene.assets(), constants_, properties_),
+        tables_(vm_, scene.assets(), marshal_),
         instances_(vm_, scene, marshal_, bindings_, files_, properties_),
         timers_(vm_, scene, instances_) {
     open_base_library(lua_, scene.simulation().log());
@@ -89,6 +91,7 @@ class Runtime {
   Bindings bindings_;
   Properties properties_;
   Files files_;
+  Tables tables_;
   Instances instances_;
   Timers timers_;
 };

@@ -1,25 +1,11 @@
 // Draws the schedule.
 #include <set>
 
+#include "helio/core/dot.hpp"
 #include "helio/sim/schedule.hpp"
 
 namespace helio {
 namespace {
-
-/// For a label in DOT's HTML form, where only these characters mean anything.
-std::string dot_escaped(std::string_view plain) {
-  std::string escaped;
-  for (const char letter : plain) {
-    if (std::string_view("&<>\"'[]").contains(letter)) {
-      escaped += text("&#{};", static_cast<int>(letter));
-    } else if (letter == '\\') {
-      escaped += "\\\\";
-    } else {
-      escaped += static_cast<unsigned char>(letter) < ' ' ? ' ' : letter;
-    }
-  }
-  return escaped;
-}
 
 std::string dot_access_line(std::string_view verb, const AccessList& types) {
   constexpr std::size_t names_per_line = 3;

@@ -27,6 +27,7 @@ struct Outcome {
 };
 
 struct Command {
+  /// `assets list` is under `assets`, which comes before it and has nothing to run.
   std::string_view name;
   std::string_view summary;
   std::vector<Option> options;
@@ -40,6 +41,9 @@ Command setup_command();
 Command run_command();
 Command replay_command();
 Command cook_command();
+Command inspect_command();
+Command view_command();
+std::vector<Command> assets_commands();
 Command reference_command();
 
 }  // namespace helio::detail

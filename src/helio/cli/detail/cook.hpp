@@ -5,7 +5,11 @@
 
 namespace helio::detail {
 
+/// Shows a progress bar.
+CookProgress cook_progress(const Context& context);
+
 /// `cook_project`, for the components of the engine and the game.
-Result<CookReport> cook(const Path& project, JobPool& jobs, const Context& context);
+Result<CookReport> cook(const Path& project, JobPool& jobs, const Context& context,
+                        CookOptions options = {});
 
 }  // namespace helio::detail

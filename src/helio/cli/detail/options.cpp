@@ -27,4 +27,23 @@ Option threads_option(unsigned& target) {
                        256U, target);
 }
 
+std::vector<Option> pose_options(std::string& animation, float& time) {
+  return {{"--animation", "NAME", "Pose a model by this clip; an unnamed one by its number",
+           [&animation](std::string_view given) {
+             animation = given;
+             return Status();
+           }},
+          number_option("--time", "S", "Seconds into that clip (default 0)", 0.0F, 1e6F, time)};
+}
+
+std::string path_in_project(const Path& project, const Path& given) {
+  std::error_code ignored;
+  const Path from_here = absolute(given, ignored)
+                             .lexically_normal()
+                             .lexically_relative(absolute(project, ignored).lexically_normal());
+  const bool inside = !from_here.empty() && *from_here.begin() == "assets";
+  const bool as_given = given.is_relative() && exists(project / given, ignored);
+  return (inside && !as_given ? from_here : given).lexically_normal().generic_string();
+}
+
 }  // namespace helio::detail

@@ -12,6 +12,11 @@ Option path_option(std::string_view name, std::string_view value, std::string_vi
                    Path& target);
 Option project_option(Path& target);
 Option threads_option(unsigned& target);
+/// `--animation` and `--time`.
+std::vector<Option> pose_options(std::string& animation, float& time);
+
+/// A path as the project has it, also when the shell completed it from another folder.
+std::string path_in_project(const Path& project, const Path& given);
 
 template <class Number>
 Result<Number> parse_number(std::string_view given, Number least, Number most) {

@@ -24,6 +24,11 @@ void add_option(CLI::App& parser, const Option& option) {
   }
 }
 
+/// The last subcommand that was named.
+const CLI::App& innermost(const CLI::App& parser) {
+  return parser.get_subcommands().empty() ? parser : innermost(*parser.get_subcommands().front());
+}
+
 }  // namespace
 
 Result<Request> parse_command_line(std::span<const char* const> arguments,
@@ -33,11 +38,16 @@ Result<Request> parse_command_line(std::span<const char* const> arguments,
   parser.add_flag("--json")->description(json_help);
   parser.require_subcommand(1);
   parser.footer("Exit status: 0 success, 1 a fault in the project or its input, 2 wrong usage.");
-  std::vector<std::string_view> names;
+  std::map<const CLI::App*, const Command*> command_of;
   for (const Command& command : commands) {
-    names.push_back(command.name);
+    const std::string name(command.name);
+    const std::size_t space = name.find(' ');
+    CLI::App& parent =
+        space != std::string::npos ? *parser.get_subcommand(name.substr(0, space)) : parser;
     CLI::App& subparser =
-        *parser.add_subcommand(std::string(command.name), std::string(command.summary));
+        *parent.add_subcommand(name.substr(space + 1), std::string(command.summary));
+    command_of[&subparser] = &command;
+    subparser.require_subcommand(command.run ? 0 : 1);
     for (const Option& option : command.options) {
       add_option(subparser, option);
     }
@@ -51,17 +61,23 @@ Result<Request> parse_command_line(std::span<const char* const> arguments,
   } catch (const CLI::CallForVersion&) {
     return Request{.answer = parser.version() + "\n"};
   } catch (const CLI::ParseError& error) {
-    if (!parser.get_subcommands().empty()) {
-      return fail("{}; see `helio {} --help`", error.what(),
-                  parser.get_subcommands().front()->get_name());
+    const CLI::App& reached = innermost(parser);
+    const Command* const command = command_of[&reached];
+    const std::string help =
+        command != nullptr ? text("helio {} --help", command->name) : "helio --help";
+    if (command != nullptr && command->run) {
+      return fail("{}; see `{}`", error.what(), help);
     }
-    if (const std::vector<std::string> unknown = parser.remaining(); !unknown.empty()) {
+    std::vector<std::string_view> names;
+    for (const CLI::App* const choice : reached.get_subcommands({})) {
+      names.emplace_back(choice->get_name());
+    }
+    if (const std::vector<std::string> unknown = reached.remaining(); !unknown.empty()) {
       return fail("there is no command \"{}\"{}", unknown.front(), suggest(unknown.front(), names));
     }
-    return fail("give a command: {}; see `helio --help`", join(names, ", "));
+    return fail("give a command: {}; see `{}`", join(names, ", "), help);
   }
-  return Request{
-      &*std::ranges::find(commands, parser.get_subcommands().front()->get_name(), &Command::name)};
+  return Request{command_of[&innermost(parser)]};
 }
 
 }  // namespace helio::detail

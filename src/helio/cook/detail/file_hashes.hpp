@@ -1,11 +1,14 @@
-// The content hashes of a project's files, remembered between cooks so that a file which has not
-// changed costs one `stat`. Paths are relative to the project. Any thread may call.
+// The files that a cook found when it began, and their content hashes, which are remembered between
+// cooks so that a file which has not changed costs one `stat`. Only these files can be read, so the
+// wrong case is wrong on every system, and nothing outside the project is reached.
+//
+// Paths are relative to the project. Any thread may call, but for `save` and `load`.
 #pragma once
 
-#include <map>
 #include <mutex>
+#include <unordered_map>
 
-#include "helio/platform/files.hpp"
+#include "helio/platform/survey.hpp"
 
 namespace helio::cooking {
 
@@ -14,29 +17,56 @@ struct HashedFile {
   std::uint64_t hash = 0;
 };
 
+/// One file's share of a sum that changes when any file comes, goes or changes.
+std::uint64_t digest_of(std::string_view path, const FileState& state);
+
+/// What a cook saw of the files.
+struct FilesSeen {
+  std::uint64_t digest = 0;  ///< The sum of `digest_of`, with the cook's own writes.
+  /// The hashes of those that were too fresh for their stamps to be relied on.
+  std::vector<std::pair<std::string, std::uint64_t>> fresh;
+};
+
 class FileHashes {
  public:
-  explicit FileHashes(const Path& root) : root_(root.string() + "/") {}
+  FileHashes(Path root, std::vector<SurveyedFile> files);
 
-  /// Errors name `path` as it is given.
+  // Errors name `path` as it is given.
   Result<HashedFile> read(const std::string& path);
+  Status write(const std::string& path, ByteSpan bytes, Durability durability);
+  Status remove(const std::string& path);
   /// Zero if the file cannot be read.
   std::uint64_t hash_of(const std::string& path);
 
-  /// Writes only the files that were asked about, so that deleted ones are forgotten.
+  /// Sorted.
+  std::vector<std::string> paths_under(std::string_view prefix);
+  /// None if a file was seen to change during the cook.
+  std::optional<FilesSeen> seen();
+
   void save(ByteWriter& out) const;
   void load(ByteReader& in);
 
  private:
+  enum class Trust : std::uint8_t {
+    Unread,
+    Fresh,    ///< It may have changed since it was read, and kept its stamp.
+    Written,  ///< By this cook.
+    Settled,
+  };
   struct Known {
-    FileStamp stamp;
+    FileState state;
     std::uint64_t hash = 0;
-    bool asked = false;
+    Trust trust = Trust::Unread;
+
+    [[nodiscard]] bool lasts(Duration now) const;
   };
 
-  std::string root_;
+  std::optional<Known> find(const std::string& path);
+
+  Path root_;
   std::mutex mutex_;
-  std::map<std::string, Known> known_;
+  std::unordered_map<std::string, Known> known_;
+  bool disturbed_ = false;
 };
 
 }  // namespace helio::cooking

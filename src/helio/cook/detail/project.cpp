@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "helio/cook/detail/neighbours.hpp"
 #include "helio/core/hash.hpp"
 
 namespace helio::cooking {
@@ -11,13 +12,20 @@ std::string_view file_name(std::string_view path) {
   return path.substr(path.find_last_of("/\\") + 1);
 }
 
-/// `Catalog::resolve` without the cost of an error message.
+}  // namespace
+
+std::string lower_case(std::string_view name) {
+  std::string lower(name);
+  for (char& letter : lower) {
+    letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+  }
+  return lower;
+}
+
 const AssetRecord* find_reference(const Catalog& catalog, Guid guid, std::string_view path) {
   const AssetRecord* const record = guid ? catalog.find(guid) : catalog.find(path);
   return record != nullptr || guid ? record : catalog.find(derive_guid(path));
 }
-
-}  // namespace
 
 Guid part_guid(Guid source, std::string_view part) {
   return part.empty() ? source : derive_guid(part, source.value);
@@ -33,14 +41,14 @@ bool Project::has_file(std::string_view path) const {
   return std::ranges::binary_search(listing, path, std::less());
 }
 
-std::string Project::find_beside(std::string_view from, std::string_view written,
-                                 Naming naming) const {
-  std::string path = (Path(from).parent_path() / written).lexically_normal();
-  if (naming == Naming::Foreign && !has_file(path)) {
-    const auto namesake = std::ranges::find(listing, file_name(written), file_name);
-    return namesake != listing.end() ? *namesake : path;
-  }
-  return path;
+std::span<const std::string_view> Project::namesakes(std::string_view path) const {
+  std::call_once(names_listed_, [&] {
+    for (const std::string& file : listing) {
+      by_name_[lower_case(file_name(file))].emplace_back(file);
+    }
+  });
+  const auto found = by_name_.find(lower_case(file_name(path)));
+  return found != by_name_.end() ? found->second : std::span<const std::string_view>();
 }
 
 std::string Project::explain_missing(std::string_view path) const {
@@ -86,6 +94,13 @@ std::uint64_t Project::answer(const Question& question) const {
   if (question.about == File) {
     return has_file(question.path) ? files.hash_of(question.path) : 0;
   }
+  if (question.about == FileBeside || question.about == AssetBeside) {
+    const Neighbour found = find_neighbour(*this, question);
+    const std::uint64_t its =
+        answer({question.about == FileBeside ? File : Reference, {}, found.path});
+    // An import may go on without the file, and then says why.
+    return hash_text(its != 0 || found.path.empty() ? found.remark : found.path, its);
+  }
   if (question.about == Requests) {
     std::uint64_t hash = 0;
     if (const auto found = requested_parts.find(question.guid); found != requested_parts.end()) {
@@ -107,6 +122,26 @@ std::uint64_t Project::answer(const Question& question) const {
   }
   return hash_text(moved_warning(question.guid, question.path, *record),
                    hash_text(record->type, record->guid.value));
+}
+
+std::string Project::describe_change(const Question& question) const {
+  const AssetRecord* const asset = known.find(question.guid);
+  const std::string name = asset != nullptr ? asset->path : to_hex(question.guid.value);
+  switch (question.about) {
+    case Question::About::File:
+      return text("{} changed", question.path);
+    case Question::About::FileBeside:
+      return text("{}, which it names, changed", question.path);
+    case Question::About::Content:
+      return text("{} changed", name);
+    case Question::About::Location:
+      return text("{} was moved there", name);
+    case Question::About::Requests:
+      return "the models that use it need other things of it";
+    default:
+      return text("its reference to {} leads elsewhere",
+                  question.path.empty() ? name : question.path);
+  }
 }
 
 }  // namespace helio::cooking

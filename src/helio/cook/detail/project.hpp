@@ -2,6 +2,7 @@
 // import learns from it does not depend on which others have finished.
 #pragma once
 
+#include <mutex>
 #include <set>
 
 #include "helio/cook/detail/cache.hpp"
@@ -17,23 +18,33 @@ inline constexpr std::string_view assets_prefix = "assets/";
 /// this: it never changes. An empty part is the file itself.
 Guid part_guid(Guid source, std::string_view part);
 
+/// `Catalog::resolve` without the cost of an error message.
+const AssetRecord* find_reference(const Catalog& catalog, Guid guid, std::string_view path);
+
+/// With A to Z as a to z, and nothing else changed.
+std::string lower_case(std::string_view name);
+
 struct Project {
+  Project(Path folder, const Registry& types, JobPool& pool, FileHashes& hashes, Cache& cooked)
+      : root(std::move(folder)), registry(types), jobs(pool), files(hashes), cache(cooked) {}
+
   Path root;
   const Registry& registry;
   JobPool& jobs;
   FileHashes& files;
   Cache& cache;
-  /// Every file under `assets/`, sorted. Names are looked up here and never on the disk, so that
-  /// the wrong case is wrong on every system, and nothing outside is read.
-  std::vector<std::string> listing;
+  /// Every file under `assets/`, sorted.
+  std::vector<std::string> listing = files.paths_under(assets_prefix);
   /// Every source file, cooked or not, with no content; and the parts that earlier stages made.
   Catalog known;
   std::map<Guid, std::set<std::string>> requested_parts;
+  // What the sidecars say of where their files were, both ways.
+  std::map<Guid, std::vector<std::string>> former_paths;
+  std::map<std::string, Guid> former_owners;
 
   [[nodiscard]] bool has_file(std::string_view path) const;
-  /// The path of the file that the one at `from` means by `written`. There may be none there.
-  [[nodiscard]] std::string find_beside(std::string_view from, std::string_view written,
-                                        Naming naming) const;
+  /// The files whose name is the one that `path` ends in, in any case.
+  [[nodiscard]] std::span<const std::string_view> namesakes(std::string_view path) const;
   /// Why `path` names nothing, and what may have been meant.
   [[nodiscard]] std::string explain_missing(std::string_view path) const;
   /// As `Catalog::resolve`, with errors that know about the files too.
@@ -41,6 +52,12 @@ struct Project {
                                                    std::string_view type) const;
   /// A hash that changes when the answer does.
   [[nodiscard]] std::uint64_t answer(const Question& question) const;
+  /// Says that its answer is another than it was.
+  [[nodiscard]] std::string describe_change(const Question& question) const;
+
+ private:
+  mutable std::once_flag names_listed_;
+  mutable std::map<std::string, std::vector<std::string_view>> by_name_;
 };
 
 /// The warning for a reference by `path` alone that found a file which has moved; or empty.

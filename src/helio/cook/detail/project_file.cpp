@@ -2,6 +2,7 @@
 
 #include "helio/core/convert.hpp"
 #include "helio/core/json.hpp"
+#include "helio/platform/survey.hpp"
 
 namespace helio::cooking {
 
@@ -14,7 +15,7 @@ namespace {
 Result<ProjectFile> parse(std::string_view source) {
   Value document = HELIO_TRY(parse_json(source, {}));
   HELIO_TRY(take_format(document, "helio.project", 1));
-  ProjectFile file;
+  ProjectFile file{.hash = hash_text(source)};
   const ReferenceReader as_written{
       .asset = [&](Guid guid, std::string_view path, std::string_view /*type*/) -> Result<Guid> {
         file.start_scene_path = path;
@@ -31,6 +32,9 @@ Result<ProjectFile> parse(std::string_view source) {
 }  // namespace
 
 Result<ProjectFile> read_project_file(const Path& root) {
+  if (stamp_of(root / project_file_name) && !leads_inside(root / project_file_name, root)) {
+    return fail_at(project_file_name, {}, "this is a link that leads out of the project");
+  }
   const Result<Bytes> bytes = read_file(root / project_file_name);
   if (!bytes) {
     return fail_at(bytes.error().file, {}, "{}; a project is a folder with a {} in it",

@@ -14,6 +14,7 @@ struct ProjectFile {
   Guid start_scene;
   std::string start_scene_path;
   Place start_scene_place;
+  std::uint64_t hash = 0;  ///< Of the file.
 };
 
 Result<ProjectFile> read_project_file(const Path& root);

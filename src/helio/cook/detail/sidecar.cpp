@@ -1,5 +1,6 @@
 #include "helio/cook/detail/sidecar.hpp"
 
+#include "helio/core/convert.hpp"
 #include "helio/core/json.hpp"
 
 namespace helio::cooking {
@@ -27,8 +28,10 @@ Result<Sidecar> read_members(std::string_view source) {
       }
     } else if (key == "settings") {
       sidecar.settings = value;
+    } else if (key == "former_paths") {
+      sidecar.former_paths = HELIO_TRY(from_value<std::vector<std::string>>(value, key));
     } else {
-      constexpr std::array<std::string_view, 2> keys = {"guid", "settings"};
+      constexpr std::array<std::string_view, 3> keys = {"guid", "settings", "former_paths"};
       return fail_at({}, key_place, "unknown field \"{}\"{}", key, suggest(key, keys));
     }
   }
@@ -49,6 +52,9 @@ std::string write_sidecar(const Sidecar& sidecar) {
   document.set("format", format);
   document.set("version", format_version);
   document.set("guid", to_hex(sidecar.guid.value));
+  if (const auto& paths = sidecar.former_paths; !paths.empty()) {
+    document.set("former_paths", Value::Array(paths.begin(), paths.end()));
+  }
   if (!sidecar.settings.is_null()) {
     document.set("settings", sidecar.settings);
   }

@@ -14,6 +14,8 @@ inline std::string sidecar_path(std::string_view source_path) {
 struct Sidecar {
   Guid guid;
   Value settings;  ///< As written, to be read as the importer's type. Null if there are none.
+  /// Where the file was before `helio assets move`, for the artists' files that name one another.
+  std::vector<std::string> former_paths;
 };
 
 /// `path` is the name used in errors.

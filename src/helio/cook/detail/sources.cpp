@@ -3,37 +3,12 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "helio/cook/detail/neighbours.hpp"
 #include "helio/cook/detail/sidecar.hpp"
 #include "helio/core/convert.hpp"
 
 namespace helio::cooking {
 namespace {
-
-const Importer* importer_for(std::string_view path, std::span<const Importer> importers) {
-  std::string extension(path.substr(std::min(path.rfind('.'), path.size())));
-  for (char& letter : extension) {
-    letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-  }
-  for (const Importer& importer : importers) {
-    for (const std::string_view match : importer.matches) {
-      if (match == extension || match == path) {
-        return &importer;
-      }
-    }
-  }
-  return nullptr;
-}
-
-/// Whether the file could have been given its GUID where it is now.
-bool is_at_birthplace(const Source& source) {
-  constexpr std::uint64_t attempts = 16;
-  for (std::uint64_t attempt = 0; attempt < attempts; ++attempt) {
-    if (derive_guid(source.path, attempt) == source.guid) {
-      return true;
-    }
-  }
-  return false;
-}
 
 class Identifier {
  public:
@@ -46,12 +21,12 @@ class Identifier {
     read_guids(orphans_);
     separate_copies();
     follow_moves();
-    Sources sources;
     for (const Source& orphan : orphans_) {
-      warn(sidecar_path(orphan.path),
-           "its file is gone; move this beside the file if that was moved, or else delete it");
+      sources_.warnings.push_back(text(
+          "{}: its file is gone; move this beside the file if that was moved, or else delete it",
+          sidecar_path(orphan.path)));
       if (orphan.guid && owners_.try_emplace(orphan.guid, nullptr).second) {
-        sources.orphans.push_back(orphan.guid);
+        sources_.orphans.push_back(orphan.guid);
       }
     }
     for (Source& source : files_) {
@@ -59,8 +34,8 @@ class Identifier {
         give_guid(source);
       }
     }
-    sources.files = std::move(files_);
-    return sources;
+    sources_.files = std::move(files_);
+    return std::move(sources_);
   }
 
  private:
@@ -86,12 +61,12 @@ class Identifier {
 
   /// A sidecar whose hash is one that was seen before is not opened.
   void read_guids(std::vector<Source>& sources) const {
-    std::unordered_map<std::uint64_t, Guid> seen;
+    std::unordered_map<std::uint64_t, const Trace*> seen;
     for (const auto& [guid, trace] : traces_) {
-      seen.emplace(trace.sidecar_hash, guid);
+      seen.emplace(trace.sidecar_hash, &trace);
     }
     seen.erase(0);
-    project_.jobs.parallel_for(sources.size(), 64, [&](std::size_t begin, std::size_t end) {
+    const auto read_some = [&](std::size_t begin, std::size_t end) {
       for (Source& source : std::span(sources).subspan(begin, end - begin)) {
         const std::string path = sidecar_path(source.path);
         if (!project_.has_file(path)) {
@@ -99,14 +74,17 @@ class Identifier {
         }
         source.sidecar_hash = project_.files.hash_of(path);
         if (const auto found = seen.find(source.sidecar_hash); found != seen.end()) {
-          source.guid = found->second;
+          source.guid = found->second->inputs.guid;
+          source.former_paths = found->second->former_paths;
         } else if (const Result<Sidecar> sidecar = read_sidecar(source)) {
           source.guid = sidecar->guid;
+          source.former_paths = sidecar->former_paths;
         } else {
           source.fault = sidecar.error();
         }
       }
-    });
+    };
+    project_.jobs.parallel_for(sources.size(), 64, read_some, "read sidecars");
   }
 
   /// Leaves each GUID with one file, and the others that claimed it with none.
@@ -131,7 +109,8 @@ class Identifier {
                                      "is the copy",
                                      other, sidecar_extension)};
         } else if (source != owner) {
-          warn(source->path, text("is a copy of {}, and gets a GUID of its own", other));
+          log_.warn(text("{}: is a copy of {}, and gets a GUID of its own", source->path, other));
+          source->former_paths.clear();
         }
         source->guid = source == owner ? guid : Guid();
       }
@@ -146,7 +125,7 @@ class Identifier {
       if (trace != traces_.end() && trace->second.path == source->path) {
         return source;
       }
-      original = is_at_birthplace(*source) ? source : original;
+      original = is_birthplace(source->path, guid) ? source : original;
     }
     return original;
   }
@@ -161,7 +140,7 @@ class Identifier {
     for (Source& orphan : orphans_) {
       const auto trace = traces_.find(orphan.guid);
       if (trace != traces_.end() && !owners_.contains(orphan.guid)) {
-        by_content[trace->second.source_hash].from.push_back(&orphan);
+        by_content[trace->second.inputs.source].from.push_back(&orphan);
       }
     }
     for (Source& source : files_) {
@@ -183,13 +162,14 @@ class Identifier {
   Status move_sidecar(Source& orphan, Source& source) {
     const std::string from = sidecar_path(orphan.path);
     const HashedFile file = HELIO_TRY(project_.files.read(from));
-    HELIO_TRY(write_file(project_.root / sidecar_path(source.path), file.bytes));
+    HELIO_TRY(project_.files.write(sidecar_path(source.path), file.bytes, Durability::Durable));
     source.guid = orphan.guid;
+    source.former_paths = orphan.former_paths;
     source.sidecar_hash = file.hash;
     owners_[source.guid] = &source;
     orphan.importer = nullptr;
     log_.info(text("{} was moved to {}; its sidecar has followed", orphan.path, source.path));
-    return remove_path(project_.root / from);
+    return project_.files.remove(from);
   }
 
   void give_guid(Source& source) {
@@ -202,7 +182,7 @@ class Identifier {
     }
     if (const Status pinned = pin_guid(source); !pinned) {
       // The same GUID is derived next time, so assets that are read-only still cook.
-      log_.warn(pinned.error().describe());
+      sources_.warnings.push_back(pinned.error().describe());
       source.sidecar_hash = 0;
     }
   }
@@ -218,17 +198,14 @@ class Identifier {
     }
     const std::string written = write_sidecar(sidecar);
     source.sidecar_hash = hash_text(written);
-    return write_file(project_.root / sidecar_path(source.path), written,
-                      copy ? Durability::Durable : Durability::Cache);
-  }
-
-  void warn(std::string_view path, std::string_view message) {
-    log_.warn(text("{}: {}", path, message));
+    return project_.files.write(sidecar_path(source.path), as_bytes(written),
+                                copy ? Durability::Durable : Durability::Cache);
   }
 
   const Project& project_;
   const std::map<Guid, Trace>& traces_;
   Log& log_;
+  Sources sources_;
   std::vector<Source> files_;
   std::vector<Source> orphans_;     ///< Each has the path that its file had.
   std::map<Guid, Source*> owners_;  ///< Every GUID that is taken.

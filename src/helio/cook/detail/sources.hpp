@@ -12,11 +12,13 @@ struct Source {
   Guid guid;                       ///< Unique. Only provisional if there is a `fault`.
   std::uint64_t sidecar_hash = 0;  ///< Zero if there is no sidecar.
   std::optional<Error> fault;      ///< Why its identity is not known.
+  std::vector<std::string> former_paths;
 };
 
 struct Sources {
-  std::vector<Source> files;  ///< In order of path.
-  std::vector<Guid> orphans;  ///< Of the sidecars whose files are gone.
+  std::vector<Source> files;          ///< In order of path.
+  std::vector<Guid> orphans;          ///< Of the sidecars whose files are gone.
+  std::vector<std::string> warnings;  ///< Those that the next cook would give again.
 };
 
 /// Writes a sidecar for each new file, gives a copy a GUID of its own, and brings along the sidecar

@@ -76,6 +76,7 @@ class SceneBuilder {
     for (const Value::Member& component : content.components.members()) {
       reading_ = component.key_place;
       HELIO_TRY(editor_.set_component(node, component));
+      note_paths_in_props(component);
     }
     for (const auto& [uid, changes, place] : content.overrides.members()) {
       const Result<Entity> target = tree_.find(uid, node.uid + "/");
@@ -86,8 +87,36 @@ class SceneBuilder {
       if (const Status applied = editor_.apply_overrides(tree_[*target], changes); !applied) {
         return Failure(applied.error().within(text("override of \"{}\"", uid)));
       }
+      for (const Value::Member& change : changes.members()) {
+        note_paths_in_props(change);
+      }
     }
     return {};
+  }
+
+  /// Only the script knows which of its properties are assets. A string that is the path of one is
+  /// taken to be, so that the scene needs it.
+  void note_paths_in_props(const Value::Member& written) {
+    if (written.key == "Scripts" || written.key.starts_with("Scripts.")) {
+      note_paths(written.value);
+    }
+  }
+
+  void note_paths(const Value& value) {
+    if (const auto* const path = value.as<std::string>();
+        path != nullptr && path->starts_with("assets/") &&
+        !plan_.resolve(file_.guid, {.path = *path, .place = reading_}) &&
+        file_.guid == import_.guid()) {
+      import_.warn(value.place, text("\"{}\" looks like an asset's path, and is none", *path));
+    }
+    for (const Value& element : value.elements()) {
+      note_paths(element);
+    }
+    if (value.find("guid") == nullptr) {
+      for (const Value::Member& member : value.members()) {
+        note_paths(member.value);
+      }
+    }
   }
 
   std::string describe_ring(Cycle ring) {
@@ -145,7 +174,7 @@ Status import_scene(Import& import) {
 Importer scene_importer(const Registry& registry) {
   return {.type = asset_type::scene,
           .matches = {".scene"},
-          .version = text("3 {} {}", hash_bytes(encode_scene({})), registry.fingerprint()),
+          .version = text("4 {} {}", hash_bytes(encode_scene({})), registry.fingerprint()),
           .run = import_scene};
 }
 

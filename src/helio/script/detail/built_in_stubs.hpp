@@ -60,6 +60,10 @@ function Script:cancel(id) end
 ---@return Asset
 function asset(path) end
 
+---@class (exact) helio.assets
+---@field read fun(table: Asset, ...: string|integer): any A copy of a JSON or CSV file's data; with keys, of only that part of it.
+assets = {}
+
 ---Declares properties, in a script's `props`.
 ---@class (exact) helio.prop
 ---@field entity fun(): Entity? A node; nil by default.

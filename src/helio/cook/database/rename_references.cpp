@@ -1,0 +1,120 @@
+#include "helio/cook/database/rename_references.hpp"
+
+#include <algorithm>
+
+#include "helio/core/hash.hpp"
+#include "helio/core/json.hpp"
+#include "helio/script/compile.hpp"
+
+namespace helio::cooking {
+namespace {
+
+struct Replacement {
+  std::size_t begin;
+  std::size_t end;
+  std::string with;
+};
+
+/// `replacements` are in order.
+std::string apply(std::string_view source, std::span<const Replacement> replacements) {
+  std::string changed;
+  std::size_t kept_from = 0;
+  for (const auto& [begin, end, with] : replacements) {
+    changed.append(source.substr(kept_from, begin - kept_from)).append(with);
+    kept_from = end;
+  }
+  return changed.append(source.substr(kept_from));
+}
+
+class JsonRenamer {
+ public:
+  JsonRenamer(std::string_view source, const NewPath& new_path)
+      : source_(source), new_path_(new_path), offset_(source.starts_with("\xef\xbb\xbf") ? 3 : 0) {}
+
+  void visit(const Value& value, Guid guid) {
+    if (const auto* const path = value.as<std::string>()) {
+      if (const std::optional<std::string> renamed = new_path_(guid, *path)) {
+        replace_string(value.place, *renamed);
+      }
+    }
+    for (const Value& element : value.elements()) {
+      visit(element, {});
+    }
+    const Value* const digits = value.find("guid");
+    const auto* const given = digits != nullptr ? digits->as<std::string>() : nullptr;
+    const Guid own{given != nullptr ? from_hex(*given).value_or(0) : 0};
+    for (const auto& [key, member, key_place] : value.members()) {
+      constexpr std::array<std::string_view, 5> labels = {"uid", "name", "parent", "tags", "node"};
+      if (!std::ranges::contains(labels, key)) {
+        visit(member, key == "path" ? own : Guid());
+      }
+    }
+  }
+
+  [[nodiscard]] std::string result() const { return apply(source_, replacements_); }
+
+ private:
+  /// Places come in order. Their columns count characters.
+  void replace_string(Place place, const std::string& with) {
+    while (at_.line != place.line || at_.column != place.column || source_[offset_] != '"') {
+      if (const char letter = source_[offset_++]; letter == '\n') {
+        at_ = {at_.line + 1, 1};
+      } else if ((letter & 0xc0) != 0x80) {
+        ++at_.column;
+      }
+    }
+    std::size_t last = offset_ + 1;
+    while (source_[last] != '"') {
+      last += source_[last] == '\\' ? 2 : 1;
+    }
+    replacements_.push_back({offset_, last + 1, write_json(with, JsonLayout::Compact)});
+  }
+
+  std::string_view source_;
+  const NewPath& new_path_;
+  std::size_t offset_;
+  Place at_{1, 1};
+  std::vector<Replacement> replacements_;
+};
+
+/// Spelt as `old` was, where that can be: with its quotes, and for `require` with its dots.
+std::string lua_literal(std::string path, std::string_view old, bool required) {
+  if (required && !old.contains(".lua") && path.ends_with(".lua") &&
+      std::ranges::count(path, '.') == 1) {
+    path.erase(path.find('.'));
+    std::ranges::replace(path, '/', old.contains('/') ? '/' : '.');
+  }
+  const char quote = old.starts_with('\'') ? '\'' : '"';
+  std::string literal(1, quote);
+  for (const char letter : path) {
+    if (static_cast<unsigned char>(letter) < ' ') {
+      literal += text("\\{:03}", static_cast<int>(letter));
+    } else {
+      literal.append(letter == quote || letter == '\\' ? "\\" : "") += letter;
+    }
+  }
+  return literal + quote;
+}
+
+}  // namespace
+
+Result<std::string> rename_in_json(std::string_view source, const NewPath& new_path) {
+  JsonRenamer renamer(source, new_path);
+  renamer.visit(HELIO_TRY(parse_json(source, {})), {});
+  return renamer.result();
+}
+
+Result<std::string> rename_in_lua(std::string_view source, const NewPath& new_path) {
+  const CompiledScript script = HELIO_TRY(compile_script(source, {}));
+  std::vector<Replacement> replacements;
+  for (const AssetLiteral& literal : script.assets) {
+    if (std::optional<std::string> renamed = new_path({}, literal.path)) {
+      const std::string_view old = source.substr(literal.begin, literal.end - literal.begin);
+      replacements.push_back(
+          {literal.begin, literal.end, lua_literal(*std::move(renamed), old, literal.required)});
+    }
+  }
+  return apply(source, replacements);
+}
+
+}  // namespace helio::cooking

@@ -1,0 +1,20 @@
+// Changes the paths by which a text file names assets, and nothing else in it.
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "helio/core/error.hpp"
+#include "helio/core/ids.hpp"
+
+namespace helio::cooking {
+
+/// The path that a reference should have, if it is another. `guid` is null where it gives none.
+using NewPath = std::function<std::optional<std::string>(Guid guid, std::string_view path)>;
+
+/// For a scene, or the project file.
+Result<std::string> rename_in_json(std::string_view source, const NewPath& new_path);
+/// The literals of `asset` and `require`.
+Result<std::string> rename_in_lua(std::string_view source, const NewPath& new_path);
+
+}  // namespace helio::cooking

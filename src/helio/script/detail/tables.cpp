@@ -1,0 +1,50 @@
+#include "helio/script/detail/tables.hpp"
+
+#include "helio/asset/table_data.hpp"
+
+namespace helio::lua {
+
+Tables::Tables(Vm& vm, AssetStore& assets, const Marshal& marshal)
+    : lua_(vm.state()), assets_(assets), marshal_(marshal) {
+  lua_newtable(lua_);
+  vm.push_native<&Tables::read>(this);
+  set_raw(lua_, -2, "read");
+  lua_setglobal(lua_, "assets");
+}
+
+Result<const Value*> Tables::data_of(Guid table) {
+  const AssetRecord& record = *HELIO_TRY(assets_.catalog().resolve(table, {}, asset_type::table));
+  Decoded& decoded = decoded_[table];
+  if (decoded.content != record.content) {
+    decoded = {record.content, HELIO_TRY(assets_.load(table, asset_type::table, decode_table))};
+  }
+  return &decoded.data;
+}
+
+Result<int> Tables::read() {
+  const Box* const table = box_at(lua_, 1);
+  if (table == nullptr || table->kind != Kind::Asset) {
+    return mismatch(lua_, 1, "a table asset, from asset(\"path\"), to read");
+  }
+  const Value* value = HELIO_TRY(data_of(table->as<Guid>()));
+  for (int key = 2; key <= lua_gettop(lua_) && value != nullptr; ++key) {
+    int is_whole = 0;
+    if (lua_type(lua_, key) == LUA_TSTRING) {
+      value = value->find(string_at(lua_, key));
+    } else if (const lua_Integer number = lua_tointegerx(lua_, key, &is_whole); is_whole != 0) {
+      const std::span<const Value> elements = value->elements();
+      value = number >= 1 && number <= std::ssize(elements) ? &elements[number - 1] : nullptr;
+    } else {
+      return mismatch(lua_, key, "a string or an integer as a key to read");
+    }
+  }
+  HELIO_TRY(reserve_stack(lua_));
+  if (value != nullptr) {
+    marshal_.push_value(*value);
+  } else {
+    lua_pushnil(lua_);
+  }
+  return 1;
+}
+
+}  // namespace helio::lua
