@@ -164,7 +164,7 @@ TEST(Compress, TheBytesAreTheSameOnAnyMachineAndThreads) {
     all.append_range(blocks);
   }
   // If an encoder is meant to change this, raise `texture_builder_version`.
-  EXPECT_EQ(hash_bytes(all), 12833809149371403345U);
+  EXPECT_EQ(hash_bytes(all), 12310288093903210741U);
 }
 
 TEST(Compress, PhotographsReachTheQualityOfRgbcxAndBc7enc) {

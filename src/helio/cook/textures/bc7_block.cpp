@@ -24,7 +24,7 @@ class Bc7Packer {
   void pack(std::byte* out) {
     put(1U << mode_.number, mode_.number + 1);
     put(blocks_.partition[lane_], mode_.subsets == 2 ? 6 : 0);
-    put(blocks_.rotation, mode_.alpha_index_bits != 0 ? 2 : 0);
+    put(blocks_.rotation[lane_], mode_.alpha_index_bits != 0 ? 2 : 0);
     const bool alpha_first = mode_.number == 4 && mode_.alpha_index_bits == 2;
     put(alpha_first ? 1 : 0, mode_.number == 4 ? 1 : 0);
     put_ends();

@@ -37,7 +37,7 @@ struct Bc7Blocks {
   Bc7Mode mode;
   Integers partition{};
   /// 1, 2 or 3 if red, green or blue has changed places with alpha.
-  int rotation = 0;
+  Integers rotation{};
   std::array<Line<4>, 2> codes{};  ///< By subset.
   PerTexel<Floats> steps{};
   PerTexel<Floats> alpha_steps{};

@@ -48,7 +48,7 @@ struct TextureOptions {
 };
 
 /// Raise this whenever `build_texture` gives other bytes.
-inline constexpr int texture_builder_version = 2;
+inline constexpr int texture_builder_version = 3;
 
 Bytes build_texture(const SourceImage& image, const TextureOptions& options, JobPool& jobs);
 

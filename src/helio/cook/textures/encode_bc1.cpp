@@ -16,6 +16,7 @@ Integers to_565(const Point<3>& codes) {
   const Cloud<3> cloud = make_cloud<3>(
       every_texel(), [&](std::size_t i, std::size_t c) { return channel_of(blocks[i], c); });
   LineSearch<3, LineFormat<3>{{5, 6, 5}, 3}> search(cloud);
+  search.try_steps(search.flat_steps());
   search.try_steps(search.improved(search.steps_between(1, 1)));
   search.refine();
 

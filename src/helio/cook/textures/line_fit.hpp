@@ -153,11 +153,11 @@ class LineSearch {
  public:
   using Sums = StepSums<Channels>;
 
-  /// It starts with every texel at the first step past an end. The two ends together give a flat
-  /// colour more finely than either can alone.
-  explicit LineSearch(const Cloud<Channels>& cloud) : cloud_(cloud), share_(1 / cloud.count) {
-    try_steps({cloud.count, cloud.count, {}});
-  }
+  explicit LineSearch(const Cloud<Channels>& cloud) : cloud_(cloud), share_(1 / cloud.count) {}
+
+  /// Every texel at the first step past an end. Between them, the two ends give a flat colour more
+  /// finely than either can alone.
+  [[nodiscard]] Sums flat_steps() const { return {cloud_.count, cloud_.count, {}}; }
 
   /// The steps along the axis, between ends that are at these multiples of the cloud's extent.
   [[nodiscard]] Sums steps_between(float low, float high) const {
