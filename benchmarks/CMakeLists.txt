@@ -13,6 +13,11 @@ endfunction()
 file(GLOB peer_sources CONFIGURE_DEPENDS peers/*.cpp)
 list(FILTER peer_sources EXCLUDE REGEX "/taskflow_jobs\\.cpp$")
 helio_peers(helio_bench_peers OBJECT ${peer_sources})
+# The system's, if it has one. Only its own folder is searched, so no other header comes with it.
+find_path(HELIO_STB_FOLDER stb_dxt.h PATHS /usr/include/stb NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH)
+if(HELIO_STB_FOLDER)
+  target_include_directories(helio_bench_peers SYSTEM PRIVATE ${HELIO_STB_FOLDER})
+endif()
 
 # Taskflow allocates a node for each job. In a library with a C++ runtime of its own, it does so with
 # the standard `new`, and does not pay for the counting that helio adds.
@@ -23,10 +28,11 @@ target_link_options(helio_bench_taskflow PRIVATE -static-libstdc++ LINKER:--excl
                     LINKER:-Bsymbolic)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(helio_bench ${sources})
+add_executable(helio_bench ${sources}
+               ${PROJECT_SOURCE_DIR}/tests/cook/textures/driver/driver_decoder.cpp)
 target_include_directories(helio_bench PRIVATE ${PROJECT_SOURCE_DIR})
-target_link_libraries(helio_bench PRIVATE helio::scene helio_bench_peers helio_bench_taskflow
-                      helio_warnings)
+target_link_libraries(helio_bench PRIVATE helio::cook helio::gpu PkgConfig::png helio_bench_peers
+                      helio_bench_taskflow helio_warnings)
 # By its path, since the peers may be installed only after this folder is configured.
 target_link_libraries(helio_bench PRIVATE ${HELIO_PEERS_PREFIX}/lib/libtbb.so)
 # A query's loop is compiled into its caller, as it is in a game's own module.

@@ -9,7 +9,9 @@ int main(int count, char** arguments) {
                                    {"entities", entities},
                                    {"world matrices", world_matrices},
                                    {"large scene", large_scene},
-                                   {"jobs", jobs}};
+                                   {"jobs", jobs},
+                                   {"block compression", block_compression},
+                                   {"cold cook", cold_cook}};
   std::erase_if(chosen, [&](const Benchmark& each) { return !each.name.contains(filter); });
   if (chosen.empty()) {
     std::fputs("error: no benchmark has that in its name; try `iterate` or `matrices`\n", stderr);

@@ -31,9 +31,13 @@ void expect_same(std::string_view what, std::span<const float> ours, std::span<c
                  float tolerance) {
   const auto close = [&](float left, float right) { return std::abs(left - right) <= tolerance; };
   if (!std::ranges::equal(ours, theirs, close)) {
-    std::fputs(text("error: helio's results differ from those of {}\n", what).c_str(), stderr);
-    std::exit(1);
+    give_up(fail("helio's results differ from those of {}", what).error());
   }
+}
+
+void give_up(const Error& error) {
+  std::fputs(text("error: {}\n", error.describe()).c_str(), stderr);
+  std::exit(1);
 }
 
 void print_header() {
@@ -50,6 +54,11 @@ void print_row(std::string_view workload, double ours, std::string_view peer, do
   std::puts(text("{:<46} {:>9.3g}  {:<16} {:>9.3g} {:>8.2f}x  {}", workload, ours, peer, theirs,
                  speed, verdict)
                 .c_str());
+  std::fflush(stdout);
+}
+
+void print_note(std::string_view note) {
+  std::puts(text("  {}", note).c_str());
   std::fflush(stdout);
 }
 

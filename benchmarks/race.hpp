@@ -8,6 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "helio/core/error.hpp"
+
 namespace helio::bench {
 
 struct Runner {
@@ -23,16 +25,31 @@ std::vector<double> race(std::span<const Runner> runners, std::size_t items, int
 void expect_same(std::string_view what, std::span<const float> ours, std::span<const float> theirs,
                  float tolerance);
 
+/// Ends the program with status 1.
+[[noreturn]] void give_up(const Error& error);
+
+template <class T>
+T must(Result<T> result) {
+  if (!result) {
+    give_up(result.error());
+  }
+  return *std::move(result);
+}
+
 void print_header();
 /// `target` is for helio's speed over the peer's; 0 means that there is none.
 void print_row(std::string_view workload, double ours, std::string_view peer, double theirs,
                double target);
+/// A line between the rows.
+void print_note(std::string_view note);
 
 struct Benchmark {
   std::string_view name;
   void (*run)();
 };
 
+void block_compression();
+void cold_cook();
 void entities();
 void iterate();
 void jobs();
