@@ -41,6 +41,26 @@ TEST(Mixer, AResampledLoopIsTheUnrolledToneForAnyBufferSize) {
   EXPECT_EQ(mixed(start, 4800, 37), out);
 }
 
+TEST(Mixer, AToneLoopedTenTimesFromANonZeroStartIsTheUnrolledTone) {
+  for (const auto& [rate, pitch] : {std::pair(48'000U, 1.0F), {44'100U, 1.0F}, {44'100U, 1.37F}}) {
+    // An attack, ten periods that loop, and a tail that must never be heard.
+    const std::uint32_t start = 137;
+    const std::uint32_t end = start + rate / 100;
+    Samples unrolled = tone(1000, rate, 20 * end);
+    std::fill_n(unrolled.begin(), start, std::int16_t{-9000});
+    Samples looped(unrolled.begin(), unrolled.begin() + end);
+    looped.resize(end + 50, 30'000);
+    const std::vector<float> expected =
+        mixed({.levels = {.pitch = pitch}, .sound = {rate, 1, unrolled}}, 5200, 5200);
+    const std::vector<float> out = mixed(
+        {.levels = {.pitch = pitch, .loop = true}, .sound = {rate, 1, looped, {{start, end}}}},
+        5200, 37);
+    for (std::size_t at = 0; at < out.size(); ++at) {
+      ASSERT_NEAR(out[at], expected[at], 1.5 / 32'768) << rate << " Hz, frame " << at / 2;
+    }
+  }
+}
+
 TEST(Mixer, AStopFadesOutInFiveMilliseconds) {
   const Samples level(4800, 16'384);
   const auto mixer = std::make_unique<Mixer>();
@@ -61,6 +81,7 @@ struct Sounds : ::testing::Test, TestWorld {
     std::vector<std::unique_ptr<AudioOutput>> outputs;
     auto wav = std::make_unique<WavOutput>(folder / "out.wav");
     must(wav->open());
+    output = wav.get();
     outputs.push_back(std::move(wav));
     return outputs;
   }
@@ -80,6 +101,7 @@ struct Sounds : ::testing::Test, TestWorld {
   }
 
   Folder folder;
+  AudioOutput* output = nullptr;
   Audio& audio = add_module<Audio>(to_file());
 };
 
@@ -155,6 +177,51 @@ TEST_F(Sounds, ARestoredVoiceGoesOnFromWhereItWas) {
   must(simulation.restore(snapshot));
   step();
   EXPECT_NEAR(last_heard().x, 4 * 800 - 1, 1);
+}
+
+TEST_F(Sounds, TheTicksFollowALoopAndItsTailPlaysOnceItIsLetGo) {
+  Samples rising(8000);
+  std::ranges::iota(rising, std::int16_t{0});
+  const Guid sound = add_asset("assets/a.wav", asset_type::sound,
+                               encode_sound({mix_rate, 1, rising, {{2000, 5000}}}));
+  const Entity node = add_node(
+      "hum", {}, AudioSource{.asset = sound, .loop = true, .autoplay = true, .spatial = false});
+  step(20);
+  must(simulation.restore(must(simulation.save())));  // The mixer now goes by the ticks' count.
+  step();
+  EXPECT_NEAR(last_heard().x, 2000 + (21 * 800 - 1 - 2000) % 3000, 1);
+  world().edit<AudioSource>(node)->loop = false;
+  step(3);  // From frame 4800.
+  EXPECT_NEAR(last_heard().x, 7199, 1);
+  EXPECT_TRUE(audio.playing(world().get<AudioSource>(node)->voice));
+  step();
+  EXPECT_FALSE(audio.playing(world().get<AudioSource>(node)->voice));
+}
+
+TEST_F(Sounds, VoicesOfOneCompressedSoundKeepTheirOwnPlacesThroughARestore) {
+  Samples rising(16'000);
+  std::ranges::iota(rising, std::int16_t{0});
+  auto recorder =
+      std::make_unique<WavOutput>(folder / "rising.wav");  // Any file that it reads will do.
+  must(recorder->open());
+  const std::array start = {VoiceCommand{.sound = {mix_rate, 1, rising}}};
+  for (int tick = 0; tick < 20; ++tick) {
+    must(recorder->play_tick(std::span(start).first(tick == 0 ? 1 : 0)));
+  }
+  const std::string file = folder.read("rising.wav");
+  const Guid sound = add_asset("assets/a.wav", asset_type::sound,
+                               encode_sound({mix_rate, 2, {}, {}, as_bytes(file), 16'000}));
+  must(audio.play(sound, {}));
+  step(7);
+  must(audio.play(sound, {}));
+  step(4);
+  const Bytes snapshot = must(simulation.save());
+  EXPECT_EQ(output->streams(), 2U);
+  step(20);
+  EXPECT_EQ(output->streams(), 0U);
+  must(simulation.restore(snapshot));
+  step();
+  EXPECT_NEAR(last_heard().x, (12 * 800 - 1) + (5 * 800 - 1), 2);
 }
 
 TEST_F(Sounds, OneVoiceTooManyEndsTheOldestThatIsNoLoop) {

@@ -27,6 +27,14 @@ PlayOptions options_of(const AudioSource& source, Entity node) {
   return {node, std::nullopt, source.volume, source.pitch, source.range, source.loop};
 }
 
+/// `fmod` is exact, so it is the same everywhere.
+void wrap(PlayingVoice& voice) {
+  if (voice.options.loop && voice.seconds >= voice.loop_end) {
+    voice.seconds = voice.loop_start +
+                    std::fmod(voice.seconds - voice.loop_start, voice.loop_end - voice.loop_start);
+  }
+}
+
 }  // namespace
 
 void describe(Description<PlayingVoice>& type) {
@@ -35,7 +43,9 @@ void describe(Description<PlayingVoice>& type) {
       .field("options", &PlayingVoice::options)
       .field("of_source", &PlayingVoice::of_source)
       .field("seconds", &PlayingVoice::seconds)
-      .field("duration", &PlayingVoice::duration);
+      .field("duration", &PlayingVoice::duration)
+      .field("loop_start", &PlayingVoice::loop_start)
+      .field("loop_end", &PlayingVoice::loop_end);
 }
 
 Audio::Audio(std::vector<std::unique_ptr<AudioOutput>> outputs) {
@@ -79,6 +89,8 @@ Status Audio::start(Simulation& simulation) {
       }
     }
   });
+  scene_->on_reloaded([this](const Reloaded& reloaded) { reload(reloaded); });
+  scene_->on_patched([this](const Patched& patched) { return follow_patch(patched); });
   simulation.add_state({module_name,
                         [this](ByteWriter& out) {
                           out.write(last_id_);
@@ -110,14 +122,56 @@ Status Audio::start(Simulation& simulation) {
   return {};
 }
 
+Status Audio::measure(PlayingVoice& voice) {
+  const SoundData data =
+      HELIO_TRY(scene_->assets().load(voice.sound, asset_type::sound, decode_sound));
+  const double rate = data.sample_rate;
+  voice.duration = data.frames() / rate;
+  voice.loop_start = data.loop().start / rate;
+  voice.loop_end = data.loop().end / rate;
+  return {};
+}
+
+void Audio::reload(const Reloaded& reloaded) {
+  for (PlayingVoice& voice : voices_) {
+    if (!reloaded.has(voice.sound)) {
+      continue;
+    }
+    if (const Status measured = measure(voice); !measured) {
+      scene_->simulation().log().fault(measured.error());
+    }
+    wrap(voice);
+    for (Listener& listener : listeners_) {
+      for (Told& told : listener.told) {
+        told.outdated |= told.voice == voice.id;
+      }
+    }
+  }
+}
+
+Status Audio::follow_patch(const Patched& patched) {
+  const AudioSource* const source = scene_->world().get<AudioSource>(patched.node);
+  if (&patched.type != &type_of<AudioSource>() || patched.before == nullptr || source == nullptr ||
+      source->asset == static_cast<const AudioSource*>(patched.before)->asset ||
+      !playing(source->voice)) {
+    return {};
+  }
+  stop_source(patched.node);
+  return source->asset ? play_source(patched.node) : Status();
+}
+
 Result<std::int64_t> Audio::play(Guid sound, const PlayOptions& options) {
-  const SoundData data = HELIO_TRY(scene_->assets().load(sound, asset_type::sound, decode_sound));
+  if (scene_->assets().left_out(sound)) {
+    return ++last_id_;
+  }
+  PlayingVoice started{last_id_ + 1, sound, options};
+  HELIO_TRY(measure(started));
+  ++last_id_;
   if (voices_.size() == max_voices) {
     voices_.erase(std::ranges::min_element(
         voices_, {}, [](const PlayingVoice& voice) { return voice.options.loop; }));
   }
-  PlayingVoice& voice = voices_.emplace_back(++last_id_, sound, options);
-  voice.duration = static_cast<double>(data.frames()) / data.sample_rate;
+  PlayingVoice& voice = voices_.emplace_back(started);
   if (scene_->world().alive(options.at)) {
     voice.options.position = scene_->hierarchy().current_world_matrix(options.at).position();
   }
@@ -133,6 +187,10 @@ Status Audio::play_source(Entity node) {
   AudioSource& source = *scene_->world().edit<AudioSource>(node);
   if (!source.asset) {
     return fail("the AudioSource has no asset");
+  }
+  if (scene_->assets().left_out(source.asset)) {
+    source.voice = 0;
+    return {};
   }
   source.voice = HELIO_TRY(play(source.asset, options_of(source, node)));
   voices_.back().of_source = true;
@@ -150,7 +208,7 @@ bool Audio::playing(std::int64_t voice) const {
 void Audio::follow_nodes() {
   World& world = scene_->world();
   world.each<const AudioSource, Without<Inactive>>([&](Entity node, const AudioSource& source) {
-    if (source.autoplay && source.voice == 0) {
+    if (source.autoplay && source.voice == 0 && !scene_->assets().left_out(source.asset)) {
       if (const Status started = play_source(node); !started) {
         scene_->simulation().log().fault(scene_->fault_in(node, started.error().describe()));
       }
@@ -184,14 +242,14 @@ void Audio::tell(Listener& listener, const Pose& ear) {
     listener.told.clear();
   }
   for (const Told& told : listener.told) {
-    if (!playing(told.voice)) {
+    if (told.outdated || !playing(told.voice)) {
       commands_.push_back({Stop, told.voice});
     }
   }
   for (const PlayingVoice& voice : voices_) {
     const VoiceLevels levels = levels_of(voice.options, ear);
     const auto told = std::ranges::lower_bound(listener.told, voice.id, {}, &Told::voice);
-    if (told == listener.told.end() || told->voice != voice.id) {
+    if (told == listener.told.end() || told->voice != voice.id || told->outdated) {
       const auto sound = scene_->assets().load(voice.sound, asset_type::sound, decode_sound);
       if (sound) {  // It was when the voice started.
         commands_.push_back({Start, voice.id, levels, *sound, voice.seconds});
@@ -213,9 +271,7 @@ void Audio::tell(Listener& listener, const Pose& ear) {
 void Audio::advance() {
   for (PlayingVoice& voice : voices_) {
     voice.seconds += static_cast<double>(voice.options.pitch) / ticks_per_second;
-    if (voice.options.loop) {
-      voice.seconds = std::fmod(voice.seconds, voice.duration);  // Exact, so the same everywhere.
-    }
+    wrap(voice);
   }
   std::erase_if(voices_, [this](const PlayingVoice& voice) {
     constexpr double rounding = 1e-9;

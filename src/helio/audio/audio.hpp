@@ -21,6 +21,8 @@ struct PlayingVoice {
   bool of_source = false;  ///< Whether the node's `AudioSource` steers it.
   double seconds = 0;      ///< How far into the sound it is.
   double duration = 0;
+  double loop_start = 0;  ///< In seconds, as the next.
+  double loop_end = 0;
 };
 
 void describe(Description<PlayingVoice>& type);
@@ -51,6 +53,7 @@ class Audio final : public Module {
   struct Told {
     std::int64_t voice = 0;
     VoiceLevels levels;
+    bool outdated = false;  ///< The sound has been reloaded since.
   };
 
   struct Listener {
@@ -61,6 +64,9 @@ class Audio final : public Module {
 
   Status play_source(Entity node);
   void stop_source(Entity node);
+  Status measure(PlayingVoice& voice);
+  void reload(const Reloaded& reloaded);
+  Status follow_patch(const Patched& patched);
   void follow_nodes();
   void tell(Listener& listener, const Pose& ear);
   void advance();

@@ -13,6 +13,12 @@ Vec2 cubic(Vec2 a, Vec2 b, Vec2 c, Vec2 d, float t) {
                  (c - a + t * (2.0F * a - 5.0F * b + 4.0F * c - d + t * (3.0F * (b - c) + d - a)));
 }
 
+void release_stream(const VoiceCommand& start) {
+  if (start.stream != nullptr) {
+    start.stream->release();
+  }
+}
+
 }  // namespace
 
 void Mixer::apply(const VoiceCommand& command) {
@@ -34,9 +40,11 @@ void Mixer::apply(const VoiceCommand& command) {
 
 void Mixer::start(const VoiceCommand& command) {
   if (count_ == max_voices) {
+    release_stream(command);
     return;
   }
-  Voice& voice = voices_[count_++] = {.start = command};
+  Voice& voice = voices_[count_++] = {
+      .start = command, .frames = command.sound.frames(), .loop = command.sound.loop()};
   voice.position =
       static_cast<std::uint64_t>(command.from_seconds * command.sound.sample_rate * one_frame);
   // A sound has its own attack, but one that is joined in the middle must fade in.
@@ -50,6 +58,8 @@ void Mixer::mix(std::span<float> samples) {
   for (Voice& voice : std::span(voices_).first(count_)) {
     if (voice.add_to(samples)) {
       voices_[kept++] = voice;
+    } else {
+      release_stream(voice.start);
     }
   }
   count_ = kept;
@@ -65,23 +75,28 @@ void Mixer::Voice::aim(const VoiceLevels& levels) {
 
 Vec2 Mixer::Voice::frame(std::int64_t index) const {
   const SoundData& sound = start.sound;
-  const auto frames = static_cast<std::int64_t>(sound.frames());
-  if (index < 0 || index >= frames) [[unlikely]] {
-    if (!start.levels.loop || (index < 0 && !wrapped)) {
+  if (index < loop.start || index >= loop.end) [[unlikely]] {
+    const std::int64_t length = loop.end - loop.start;
+    if (index < loop.start ? wrapped : start.levels.loop) {
+      index = loop.start + (index - loop.start + length) % length;
+    } else if (index < 0 || index >= frames) {
       return Vec2(0);
     }
-    index = (index + frames) % frames;
   }
-  const std::int16_t* const first = &sound.samples[index * sound.channels];
+  const std::int16_t* const first = start.stream != nullptr
+                                        ? start.stream->frame(static_cast<std::uint32_t>(index))
+                                        : &sound.samples[index * sound.channels];
   const Vec2 value = Vec2(first[0], first[sound.channels - 1]) * (1.0F / 32768);
   return start.levels.mono ? Vec2((value.x + value.y) / 2) : value;
 }
 
 bool Mixer::Voice::add_to(std::span<float> samples) {
-  const std::uint64_t end = static_cast<std::uint64_t>(start.sound.frames()) << 32;
+  const std::uint64_t end = std::uint64_t{frames} << 32;
+  const std::uint64_t loop_start = std::uint64_t{loop.start} << 32;
+  const std::uint64_t loop_end = std::uint64_t{loop.end} << 32;
   for (std::size_t at = 0; at + 1 < samples.size(); at += 2) {
-    if (position >= end && start.levels.loop) {
-      position %= end;
+    if (position >= loop_end && start.levels.loop) {
+      position = loop_start + (position - loop_start) % (loop_end - loop_start);
       wrapped = true;
     }
     if (position >= end || (stopping && ramp_left == 0)) {
@@ -92,8 +107,9 @@ bool Mixer::Voice::add_to(std::span<float> samples) {
     }
     const auto whole = static_cast<std::int64_t>(position >> 32);
     const auto fraction = static_cast<float>(static_cast<std::uint32_t>(position) / one_frame);
-    const Vec2 value =
-        gain * cubic(frame(whole - 1), frame(whole), frame(whole + 1), frame(whole + 2), fraction);
+    // In this order, so that a stream is read forwards.
+    const std::array taps = {frame(whole - 1), frame(whole), frame(whole + 1), frame(whole + 2)};
+    const Vec2 value = gain * cubic(taps[0], taps[1], taps[2], taps[3], fraction);
     samples[at] += value.x;
     samples[at + 1] += value.y;
     position += step;

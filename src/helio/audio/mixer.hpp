@@ -1,12 +1,13 @@
-// Adds up voices into stereo samples. It never allocates, locks or waits, so the sound device's
-// thread can run it, and its output does not depend on how it is cut into buffers.
+// Adds up voices into stereo samples. It never locks or waits, and allocates only within the
+// decoders of compressed sounds, so the sound device's thread can run it. Its output does not
+// depend on how it is cut into buffers.
 #pragma once
 
 #include <array>
 #include <cstdint>
 #include <span>
 
-#include "helio/audio/sound_data.hpp"
+#include "helio/audio/sound_stream.hpp"
 #include "helio/core/math.hpp"
 
 namespace helio {
@@ -32,6 +33,8 @@ struct VoiceCommand {
   // For `Start`:
   SoundData sound;  ///< Its samples must outlive the mixer.
   double from_seconds = 0;
+  /// For a compressed sound: one of the voice's own, which the mixer releases as the voice ends.
+  SoundStream* stream = nullptr;
 };
 
 class Mixer {
@@ -58,6 +61,8 @@ class Mixer {
     int ramp_left = 0;
     bool stopping = false;
     bool wrapped = false;
+    std::uint32_t frames = 0;  ///< The sound's, as the next.
+    LoopPoints loop;
 
     void aim(const VoiceLevels& levels);
     /// Returns whether it goes on.

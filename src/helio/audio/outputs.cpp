@@ -31,16 +31,31 @@ ByteSpan wav_header(std::uint32_t data_size, ByteWriter& out) {
 
 }  // namespace
 
+Result<VoiceCommand> AudioOutput::for_mixer(VoiceCommand command) {
+  const SoundData& sound = command.sound;
+  if (command.kind == VoiceCommand::Kind::Start && !sound.compressed.empty()) {
+    const double frame = std::min<double>(command.from_seconds * sound.sample_rate, sound.frames());
+    auto stream = HELIO_TRY(SoundStream::open(sound, static_cast<std::uint32_t>(frame)));
+    command.stream = streams_.emplace_back(std::move(stream)).get();
+  }
+  return command;
+}
+
+void AudioOutput::close_released_streams() {
+  std::erase_if(streams_, [](const auto& stream) { return stream->released(); });
+}
+
 Status WavOutput::open() {
   return file_.emplace(HELIO_TRY(OutputFile::create(path_))).append(wav_header(0, header_));
 }
 
 Result<bool> WavOutput::play_tick(std::span<const VoiceCommand> commands) {
   for (const VoiceCommand& command : commands) {
-    mixer_.apply(command);
+    mixer_.apply(HELIO_TRY(for_mixer(command)));
   }
   std::array<float, samples_per_tick> mixed{};
   mixer_.mix(mixed);
+  close_released_streams();
   std::array<std::int16_t, samples_per_tick> samples{};
   std::ranges::transform(mixed, samples.begin(), [](float sample) {
     return static_cast<std::int16_t>(std::rint(std::clamp(sample * 32768, -32768.0F, 32767.0F)));
@@ -63,12 +78,13 @@ Result<std::unique_ptr<DeviceOutput>> DeviceOutput::open() {
 }
 
 Result<bool> DeviceOutput::play_tick(std::span<const VoiceCommand> commands) {
+  close_released_streams();
   std::size_t end = written_.load(std::memory_order_relaxed);
   if (end + commands.size() - read_.load(std::memory_order_acquire) > ring_.size()) {
     return false;
   }
   for (const VoiceCommand& command : commands) {
-    ring_[end++ % ring_.size()] = command;
+    ring_[end++ % ring_.size()] = HELIO_TRY(for_mixer(command));
   }
   written_.store(end, std::memory_order_release);
   return true;

@@ -22,6 +22,17 @@ class AudioOutput {
   /// Takes one tick's commands. False means that it could not, and must be told everything anew.
   /// After an error it is not called again.
   virtual Result<bool> play_tick(std::span<const VoiceCommand> commands) = 0;
+
+  /// How many compressed sounds it has open.
+  [[nodiscard]] std::size_t streams() const { return streams_.size(); }
+
+ protected:
+  /// The command as a mixer takes it: if it starts a compressed sound, with a stream.
+  Result<VoiceCommand> for_mixer(VoiceCommand command);
+  void close_released_streams();
+
+ private:
+  std::vector<std::unique_ptr<SoundStream>> streams_;
 };
 
 /// 48 kHz, stereo, 16-bit, with exactly one tick of sound for each tick. The file is whole after

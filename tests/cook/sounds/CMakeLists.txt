@@ -1,1 +1,1 @@
-helio_tests(sounds helio_test_project)
+helio_tests(sounds helio_test_project PkgConfig::sndfile)

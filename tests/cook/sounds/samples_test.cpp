@@ -1,6 +1,5 @@
 // Other people's files, against results that were worked out without helio.
-#include "helio/audio/sound_data.hpp"
-#include "tests/cook/support/test_project.hpp"
+#include "tests/cook/sounds/test_sounds.hpp"
 
 namespace helio::testing {
 namespace {
@@ -13,6 +12,18 @@ TEST(CookSamples, EverySoundCooks) {
   EXPECT_GT(sounds.size(), 20);
   for (const std::string& path : sounds) {
     EXPECT_EQ(error_of(decode_sound(project.cooked(path))), "(no error)") << path;
+  }
+}
+
+TEST(CookSamples, AJumpIntoACompressedSoundGivesWhatDecodingFromItsStartDoes) {
+  HELIO_NEED_SAMPLES(samples);
+  for (const std::string_view name :
+       {"raylib/country.mp3", "sfml/ding.mp3", "raylib/target.ogg", "sglib/looptrack.ogg",
+        "sglib/sweep.ogg", "flac/41 - 6 channels (5.1).flac", "rodio/lmms24bit.wav"}) {
+    TestProject project;
+    const std::string path = text("assets/{}", name);
+    project.write(path, as_text(must(read_file(samples / "audio" / name))));
+    EXPECT_LE(largest_error_after_jumps(project, path), 1) << name;
   }
 }
 

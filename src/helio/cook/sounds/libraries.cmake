@@ -1,2 +1,1 @@
-pkg_check_modules(sndfile REQUIRED IMPORTED_TARGET GLOBAL sndfile>=1.1)
-list(APPEND cook_libraries PkgConfig::sndfile)
+# Sound files are read through the audio module, which also plays them compressed.

@@ -1,91 +1,36 @@
 #include <algorithm>
-#include <cmath>
-#include <cstdio>
-#include <mutex>
 
-#include <sndfile.h>
-
-#include "helio/audio/sound_data.hpp"
+#include "helio/audio/sound_reader.hpp"
 #include "helio/cook/importer.hpp"
+#include "helio/cook/sounds/flac_encoder.hpp"
+#include "helio/cook/sounds/loop_points.hpp"
 
 namespace helio::cooking {
 namespace {
 
-/// 512 MiB once cooked: 46 minutes of stereo at 48 kHz.
-constexpr sf_count_t max_samples = sf_count_t{1} << 28;
+constexpr std::uint64_t longest_plain_seconds = 10;
+
+enum class SoundCompression : std::uint8_t { Auto, Always, Never };
+
+void describe(Description<SoundCompression>& type) {
+  type.choices({"auto", "always", "never"});
+}
 
 struct SoundSettings {
   bool mono = false;
+  SoundCompression compress = SoundCompression::Auto;
+  std::optional<std::int32_t> loop_start;
+  std::optional<std::int32_t> loop_end;
 };
 
 void describe(Description<SoundSettings>& type) {
-  type.field("mono", &SoundSettings::mono, "Averages the channels into one.");
-}
-
-/// The source's bytes, as libsndfile reads a file.
-struct MemoryFile {
-  ByteSpan bytes;
-  sf_count_t position = 0;
-
-  static MemoryFile& of(void* self) { return *static_cast<MemoryFile*>(self); }
-  static sf_count_t size(void* self) { return std::ssize(of(self).bytes); }
-  static sf_count_t tell(void* self) { return of(self).position; }
-
-  static sf_count_t seek(sf_count_t offset, int whence, void* self) {
-    const sf_count_t from = whence == SEEK_SET ? 0 : whence == SEEK_CUR ? tell(self) : size(self);
-    sf_count_t to = 0;
-    return __builtin_add_overflow(from, offset, &to) || to < 0 ? -1 : of(self).position = to;
-  }
-
-  static sf_count_t read(void* to, sf_count_t wanted, void* self) {
-    const sf_count_t count = std::min(wanted, size(self) - tell(self));
-    if (count <= 0) {
-      return 0;
-    }
-    std::memcpy(to, &of(self).bytes[tell(self)], count);
-    of(self).position += count;
-    return count;
-  }
-};
-
-using SoundFile = std::unique_ptr<SNDFILE, decltype(&sf_close)>;
-
-Result<SoundFile> open_sound(MemoryFile& memory, SF_INFO& info) {
-  // libsndfile keeps the reason why a file did not open in a global of its own.
-  static std::mutex opening;
-  const std::scoped_lock lock(opening);
-  SF_VIRTUAL_IO io{MemoryFile::size, MemoryFile::seek, MemoryFile::read, nullptr, MemoryFile::tell};
-  SoundFile file(sf_open_virtual(&io, SFM_READ, &info, &memory), sf_close);
-  if (!file) {
-    return fail("this is not a sound that can be read: {}", sf_strerror(nullptr));
-  }
-  return file;
-}
-
-std::int16_t to_sample(float level) {
-  return static_cast<std::int16_t>(
-      std::isnan(level) ? 0 : std::nearbyint(std::clamp(level * 32768, -32768.0F, 32767.0F)));
-}
-
-/// `averaged` is how many of the file's channels make one sample.
-Result<std::vector<std::int16_t>> read_samples(SNDFILE* file, int channels, int averaged) {
-  constexpr sf_count_t block_frames = 4096;
-  std::vector<float> block(block_frames * channels);
-  std::vector<std::int16_t> samples;
-  for (sf_count_t frames = 0; (frames = sf_readf_float(file, block.data(), block_frames)) > 0;) {
-    for (sf_count_t first = 0; first < frames * channels; first += averaged) {
-      const float sum =
-          std::ranges::fold_left(std::span(block).subspan(first, averaged), 0.0F, std::plus());
-      samples.push_back(to_sample(sum / static_cast<float>(averaged)));
-    }
-    if (std::ssize(samples) > max_samples) {
-      return fail("the sound is over the limit of {} samples", max_samples);
-    }
-  }
-  if (sf_error(file) != SF_ERR_NO_ERROR) {
-    return fail("the sound is damaged: {}", sf_strerror(file));
-  }
-  return samples;
+  type.field("mono", &SoundSettings::mono, "Averages the left and the right into one.")
+      .field("compress", &SoundSettings::compress,
+             "Whether it is decoded as it plays. With `auto`, a sound of over ten seconds is.")
+      .field("loop_start", &SoundSettings::loop_start,
+             "The frame that a loop goes back to, in place of what the file says.", {.min = 0})
+      .field("loop_end", &SoundSettings::loop_end,
+             "The first frame after the loop, in place of what the file says.", {.min = 1});
 }
 
 /// libsndfile reads what there is of a WAV file, and does not say that the rest is missing.
@@ -100,37 +45,125 @@ Status check_riff_length(ByteSpan file) {
   return {};
 }
 
-Status import_sound(Import& import) {
-  HELIO_TRY(check_riff_length(import.source()));
-  MemoryFile memory{import.source()};
-  SF_INFO info{};
-  const SoundFile file = HELIO_TRY(open_sound(memory, info));
-  if (info.samplerate < 1 || std::cmp_greater(info.samplerate, max_sample_rate)) {
-    return fail("its sample rate is {} Hz, and must be from 1 to {}", info.samplerate,
-                max_sample_rate);
+struct DecodedSound {
+  SoundHeader header;
+  std::uint32_t channels = 0;
+  std::uint32_t frames = 0;
+  std::vector<std::int16_t> samples;  ///< Empty if they were not wanted.
+};
+
+/// Reads all of the file, so that damage shows now and not in play. `wanted(header, frames)` says
+/// whether the samples of a sound of that length are to be kept.
+Result<DecodedSound> decode_whole(ByteSpan file, bool mono, auto wanted) {
+  HELIO_TRY(check_riff_length(file));
+  SoundReader reader = HELIO_TRY(SoundReader::open(file, mono));
+  DecodedSound sound{reader.header(), reader.channels()};
+  const std::uint64_t promised = sound.header.frames_exact ? sound.header.frames : 0;
+  std::vector<std::int16_t> piece(4096 * sound.channels);
+  for (std::size_t frames = 1; frames > 0;) {
+    if (std::max<std::uint64_t>(promised, sound.frames) > max_sound_samples / sound.channels) {
+      return fail("the sound is over the limit of {} samples", max_sound_samples);
+    }
+    frames = reader.read(piece);
+    HELIO_TRY(reader.status());
+    sound.frames += static_cast<std::uint32_t>(frames);
+    if (wanted(sound.header, sound.frames)) {
+      sound.samples.append_range(std::span(piece).first(frames * sound.channels));
+    } else {
+      sound.samples.clear();
+    }
   }
-  const bool mono = import.settings<SoundSettings>().mono;
-  const int channels = info.channels == 2 && !mono ? 2 : 1;
-  if (info.channels > 2 && !mono) {
-    import.warn({}, text("its {} channels are averaged into one", info.channels));
+  if (sound.frames < promised) {
+    return fail("the sound is cut short: it has {} of its {} frames", sound.frames, promised);
   }
-  // An MP3's length is an estimate, and a stream may not give one.
-  const bool length_known =
-      (info.format & SF_FORMAT_TYPEMASK) != SF_FORMAT_MPEG && info.frames != SF_COUNT_MAX;
-  if (length_known && info.frames > max_samples / channels) {
-    return fail("the sound is over the limit of {} samples", max_samples);
-  }
-  const std::vector<std::int16_t> samples =
-      HELIO_TRY(read_samples(file.get(), info.channels, info.channels / channels));
-  const SoundData sound{static_cast<std::uint32_t>(info.samplerate),
-                        static_cast<std::uint32_t>(channels), samples};
-  if (length_known && std::cmp_less(sound.frames(), info.frames)) {
-    return fail("the sound is cut short: it has {} of its {} frames", sound.frames(), info.frames);
-  }
-  if (samples.empty()) {
+  if (sound.frames == 0) {
     return fail("the sound has no samples, or is cut short");
   }
+  return sound;
+}
+
+/// None if the file names no loop. Tools disagree on whether a loop's end is part of it, so one
+/// that is a frame too late is taken to be the sound's.
+Result<std::optional<LoopPoints>> loop_of_file(ByteSpan file, std::uint32_t frames) {
+  const WrittenLoop written = HELIO_TRY(read_written_loop(file));
+  if (!written.start && !written.end) {
+    return std::nullopt;
+  }
+  const std::uint64_t start = written.start.value_or(0);
+  const std::uint64_t end = written.end.value_or(frames);
+  if (start >= std::min<std::uint64_t>(end, frames) || end > frames + 1) {
+    return fail("its loop from frame {} to {} does not fit its {} frames", start, end, frames);
+  }
+  return LoopPoints{static_cast<std::uint32_t>(start),
+                    std::min(static_cast<std::uint32_t>(end), frames)};
+}
+
+Result<LoopPoints> choose_loop(Import& import, std::uint32_t frames) {
+  const auto& settings = import.settings<SoundSettings>();
+  const Result<std::optional<LoopPoints>> written = loop_of_file(import.source(), frames);
+  if (!written && !(settings.loop_start && settings.loop_end)) {
+    import.warn({}, written.error().message + "; the file's loop points are not used");
+  }
+  LoopPoints loop = written.value_or(std::nullopt).value_or(LoopPoints{0, frames});
+  loop.start = settings.loop_start.value_or(loop.start);
+  loop.end = settings.loop_end.value_or(loop.end);
+  if (loop.start >= loop.end || loop.end > frames) {
+    return fail(
+        "loop_start and loop_end in its sidecar make a loop from frame {} to {}, which "
+        "does not fit its {} frames",
+        loop.start, loop.end, frames);
+  }
+  return loop;
+}
+
+Status import_sound(Import& import) {
+  const auto& settings = import.settings<SoundSettings>();
+  const auto compresses = [&](const SoundHeader& header, std::uint64_t frames) {
+    return settings.compress == SoundCompression::Always ||
+           (settings.compress == SoundCompression::Auto &&
+            frames > longest_plain_seconds * header.sample_rate);
+  };
+  const DecodedSound decoded = HELIO_TRY(decode_whole(
+      import.source(), settings.mono, [&](const SoundHeader& header, std::uint64_t frames) {
+        return !header.compressed() || !compresses(header, frames);
+      }));
+  const SoundHeader& header = decoded.header;
+  if (header.channels > 1 && decoded.channels == 1 && !settings.mono) {
+    import.warn({}, text("its {} channels are averaged into one", header.channels));
+  }
+  SoundData sound{header.sample_rate, decoded.channels, decoded.samples,
+                  HELIO_TRY(choose_loop(import, decoded.frames))};
+  Bytes flac;
+  if (compresses(header, decoded.frames)) {
+    flac = header.compressed() ? Bytes() : encode_flac(sound);
+    sound.compressed = header.compressed() ? import.source() : flac;
+    sound.compressed_frames = decoded.frames;
+    sound.samples = {};
+  }
   return import.emit({}, asset_type::sound, encode_sound(sound));
+}
+
+Result<Value> inspect_sound(const Inspection& inspection) {
+  const DecodedSound sound = HELIO_TRY(decode_whole(
+      inspection.source, false, [](const SoundHeader&, std::uint64_t) { return false; }));
+  const std::optional<LoopPoints> loop =
+      loop_of_file(inspection.source, sound.frames).value_or(std::nullopt);
+  return Value::Object{{"format", sound.header.format},
+                       {"sample_rate", sound.header.sample_rate},
+                       {"channels", sound.header.channels},
+                       {"frames", sound.frames},
+                       {"seconds", static_cast<double>(sound.frames) / sound.header.sample_rate},
+                       {"loop_start", loop ? Value(loop->start) : Value()},
+                       {"loop_end", loop ? Value(loop->end) : Value()}};
+}
+
+/// The source; and the samples in a vector that has grown, encoded, and in their cooked file.
+std::uint64_t sound_memory(ByteSpan source) {
+  const Result<SoundReader> reader = SoundReader::open(source, false);
+  const std::uint64_t frames =
+      reader ? std::min<std::uint64_t>(reader->header().frames, max_sound_samples) : 0;
+  const std::uint64_t plain = reader ? frames * reader->channels() * sizeof(std::int16_t) : 0;
+  return source.size() + 4 * std::max<std::uint64_t>(plain, source.size());
 }
 
 }  // namespace
@@ -138,9 +171,11 @@ Status import_sound(Import& import) {
 Importer sound_importer() {
   return {.type = asset_type::sound,
           .matches = {".wav", ".ogg", ".opus", ".flac", ".mp3"},
-          .version = text("1 {}", sf_version_string()),
+          .version = text("2 {}", SoundReader::version()),
           .settings = &type_of<SoundSettings>(),
-          .run = import_sound};
+          .run = import_sound,
+          .inspect = inspect_sound,
+          .memory = sound_memory};
 }
 
 }  // namespace helio::cooking
