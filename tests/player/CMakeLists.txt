@@ -1,0 +1,1 @@
+helio_tests(player helio_test_project helio::player)

@@ -1,0 +1,40 @@
+// A whole engine on a project in a temporary folder, which takes a new cook when it is told to.
+#pragma once
+
+#include "helio/player/detail/reloads.hpp"
+#include "helio/player/engine.hpp"
+#include "tests/cook/support/test_project.hpp"
+
+namespace helio::testing {
+
+/// Any fault that is still in `lines` at its end fails the test.
+struct LiveGame : KeptLog {
+  /// Cooks, and loads assets/main.scene unless it has a `snapshot` to go on from.
+  explicit LiveGame(const TestProject& files, Devices devices = {}, ByteSpan snapshot = {},
+                    const GameModules& more = {});
+  ~LiveGame();
+
+  /// Cooks, and runs the tick that takes the result.
+  void reload();
+  void step(int ticks = 1);
+
+  Scene& scene() { return simulation.module<Scene>(); }
+  World& world() { return simulation.world(); }
+  /// Null if no valid node has that uid.
+  Entity node(std::string_view uid);
+  Entity spawn(std::string_view prefab, const SpawnOptions& options = {});
+  template <class T>
+  const T& get(Entity entity) {
+    const T* const component = world().get<T>(entity);
+    return component != nullptr ? *component : throw std::runtime_error("no such component");
+  }
+
+  const TestProject& project;
+  AssetStore assets;
+  JobPool jobs{1};
+  Simulation simulation{log, jobs, 0};
+  std::optional<detail::Reloads> reloads;
+  std::size_t expected_faults = 0;
+};
+
+}  // namespace helio::testing
