@@ -97,6 +97,22 @@ TEST_F(Reload, AFileThatIsTruncatedAndWrittenSlowlyIsTakenOnlyWhenWhole) {
   }
 }
 
+TEST_F(Reload, ATableArrivesThoughItsSpreadsheetAndOtherFilesStayOpen) {
+  write("p/assets/prices.csv", "price\n3\n");
+  write("p/assets/shop.lua", R"(return { on_update = function(self)
+      local price = assets.read(asset("assets/prices.csv"), 1, "price")
+      if price ~= self.price then print("it costs " .. price) self.price = price end end })");
+  write_nodes(R"({"uid": "shop", "components": {"Scripts": [{"asset": "assets/shop.lua"}]}},)");
+  start();
+  std::ofstream recorder(*this / "p/assets/takes.aup3");
+  recorder << "half" << std::flush;
+  write("p/assets/prices.csv", "price\n45\n");
+  const std::ofstream lock(*this / "p/assets/prices.csv", std::ios::app);
+  await("it costs 45");
+  EXPECT_EQ(stop().status, 0);
+  expect_replay_to_match();
+}
+
 TEST_F(Reload, ATemporaryFileThatIsRenamedOverKeepsTheIdAndLeavesNoSidecar) {
   start();
   const std::string sidecar = read("p/assets/hum.wav.meta");

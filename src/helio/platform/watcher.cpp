@@ -72,7 +72,7 @@ Status Watcher::watch(const std::string& folder, std::vector<FileEvent>& events)
     if (path && entry->is_directory(ignored) && (folder.empty() || !entry->is_symlink(ignored))) {
       HELIO_TRY(watch(*path, events));
     } else if (path) {
-      events.push_back({FileEvent::Kind::Appeared, *path});
+      events.push_back({FileEvent::Kind::Made, *path});
     }
   }
   return {};
@@ -108,16 +108,18 @@ Status Watcher::read_events(ByteSpan bytes, std::vector<FileEvent>& events) {
     }
     const bool of_folder = (event.mask & IN_ISDIR) != 0;
     if ((event.mask & (IN_DELETE | IN_MOVED_FROM)) != 0) {
-      events.push_back({Removed, *path});
+      events.push_back({of_folder ? FolderRemoved : Removed, *path});
       if (of_folder) {
         unwatch(*path);
       }
     } else if (of_folder) {
       HELIO_TRY(watch(*path, events));
-    } else if ((event.mask & (IN_CREATE | IN_MOVED_TO)) != 0) {
-      events.push_back({Appeared, *path, event.cookie != 0 && event.cookie == own_rename_});
+    } else if ((event.mask & IN_MOVED_TO) != 0) {
+      events.push_back({MovedIn, *path, event.cookie == own_rename_});
+    } else if ((event.mask & IN_CREATE) != 0) {
+      events.push_back({Made, *path});
     } else {
-      events.push_back({Written, *path});
+      events.push_back({(event.mask & IN_CLOSE_WRITE) != 0 ? Closed : Written, *path});
     }
   }
   return {};

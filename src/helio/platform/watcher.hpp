@@ -14,10 +14,13 @@ namespace helio {
 
 struct FileEvent {
   enum class Kind : std::uint8_t {
-    Appeared,  ///< It was made, or moved here, and may have replaced another.
-    Written,   ///< Its writer may not be done: see `is_being_written`.
-    Removed,   ///< A file or a whole folder, deleted or moved away.
-    Missed,    ///< Events came too fast to keep, so anything may have happened.
+    Made,     ///< Or found in a new folder. Its writer may not be done: see `is_being_written`.
+    MovedIn,  ///< It may have replaced another.
+    Written,
+    Closed,   ///< By a writer.
+    Removed,  ///< Deleted, or moved away.
+    FolderRemoved,
+    Missed,  ///< Events came too fast to keep, so anything may have happened.
   };
 
   Kind kind = Kind::Written;
@@ -30,8 +33,8 @@ class Watcher {
   /// Of what is directly in `folder`, only the files and folders in `names` are watched.
   static Result<Watcher> create(const Path& folder, std::vector<std::string> names);
 
-  /// Waits until something has happened, `timeout` has passed or `wake` was called. A folder that
-  /// appears counts as each of its files appearing. It fails if such a folder cannot be watched.
+  /// Waits until something has happened, `timeout` has passed or `wake` was called. It fails if a
+  /// new folder cannot be watched.
   Result<std::vector<FileEvent>> wait(std::optional<Duration> timeout);
   /// Ends this wait and every later one at once. Any thread may call it.
   void wake() const;

@@ -1,30 +1,20 @@
 #include "helio/cli/detail/live_cook.hpp"
 
-#include "helio/cook/importer.hpp"
 #include "helio/platform/thread.hpp"
 
 namespace helio::detail {
 namespace {
 
-/// The type of a file that a game can go without; empty for any other.
-std::string_view dispensable_type(const Path& file) {
-  static const std::array importers = {cooking::model_importer(), cooking::sound_importer(),
-                                       cooking::texture_importer()};
-  std::string extension = file.extension().string();
-  std::ranges::transform(extension, extension.begin(),
-                         [](unsigned char letter) { return std::tolower(letter); });
-  const auto found = std::ranges::find_if(importers, [&](const cooking::Importer& importer) {
-    return std::ranges::contains(importer.matches, extension);
-  });
-  return found != importers.end() ? found->type : "";
-}
-
-/// Gives a record with no content to each such file that failed, and to each part that one owes.
-void add_left_out(const Path& project, Catalog& catalog) {
+/// Gives a record with no content to each file that failed and that a game can go without, and to
+/// each part that such a file owes.
+void add_left_out(const Path& project, std::span<const cooking::Importer> importers,
+                  Catalog& catalog) {
+  constexpr std::array dispensable = {asset_type::model, asset_type::sound, asset_type::texture};
   for (const std::string& name : list_files(project / "assets").value_or({})) {
     const std::string path = "assets/" + name;
-    const std::string_view type = dispensable_type(path);
-    if (!type.empty() && catalog.find(path) == nullptr) {
+    const cooking::Importer* const importer = cooking::importer_for(path, importers);
+    const std::string_view type = importer != nullptr ? importer->type : "";
+    if (std::ranges::contains(dispensable, type) && catalog.find(path) == nullptr) {
       // Of two that claim one GUID, the first stands for both.
       std::ignore = catalog.add(
           {guid_beside(project / path).value_or(derive_guid(path)), path, std::string(type)});
@@ -47,7 +37,7 @@ Result<std::unique_ptr<LiveCook>> LiveCook::watch(const Path& project, Log& log)
 }
 
 LiveCook::LiveCook(Path project, Watcher watcher, Log& log)
-    : project_(std::move(project)), log_(log), watcher_(std::move(watcher)), saves_(project_) {}
+    : project_(std::move(project)), log_(log), watcher_(std::move(watcher)) {}
 
 LiveCook::~LiveCook() {
   thread_.request_stop();
@@ -55,16 +45,18 @@ LiveCook::~LiveCook() {
 }
 
 Status LiveCook::start(const Context& context, unsigned threads) {
+  engine_ =
+      HELIO_TRY(IdleEngine::start(log_, jobs_.emplace(std::max(threads, 2U) - 1), context.game));
+  importers_ = cooking::stock_importers(engine_->registry());
+  saves_.emplace(project_, importers_);
   // What the first cook wrote is for files that were there before the run, and stays.
   std::vector<FileEvent> events = HELIO_TRY(watcher_.wait(Duration(0)));
   std::erase_if(events, [](const FileEvent& event) { return event.own; });
-  saves_.note(events);
+  saves_->note(events);
   const std::vector<std::string>& faults = context.console.faults();
   said_.insert_range(faults);
   said_.insert_range(context.console.warnings());
   HELIO_TRY(publish(faults.empty() ? "" : faults.front()));
-  engine_ =
-      HELIO_TRY(IdleEngine::start(log_, jobs_.emplace(std::max(threads, 2U) - 1), context.game));
   return {};
 }
 
@@ -84,14 +76,14 @@ std::optional<Recooked> LiveCook::take() {
 
 Status LiveCook::run(const std::stop_token& stop) {
   while (!stop.stop_requested()) {
-    const std::optional<Duration> patience = saves_.patience();
-    if (const std::optional<std::string> file = saves_.take_blocker()) {
+    const std::optional<Duration> patience = saves_->patience();
+    if (const std::optional<std::string> file = saves_->take_blocker()) {
       log_.info(text("{}: waiting for the program that is writing it to close it", *file));
     }
     if (patience == Duration(0)) {
       HELIO_TRY(cook_again());
     } else {
-      saves_.note(HELIO_TRY(watcher_.wait(patience)));
+      saves_->note(HELIO_TRY(watcher_.wait(patience)));
     }
   }
   return {};
@@ -106,15 +98,15 @@ Status LiveCook::cook_again() {
       lines.emplace_back(severity, line);
     }
   });
-  saves_.begin_cook();
+  saves_->begin_cook();
   if (const auto report = cook_project(project_, engine_->registry(), *jobs_, kept); !report) {
     kept.fault(report.error());
   }
-  saves_.note(HELIO_TRY(watcher_.wait(Duration(0))));
-  for (const std::string& sidecar : saves_.end_cook(catalog_)) {
+  saves_->note(HELIO_TRY(watcher_.wait(Duration(0))));
+  for (const std::string& sidecar : saves_->end_cook(catalog_)) {
     std::erase_if(lines, [&](const auto& line) { return line.second.starts_with(sidecar); });
   }
-  if (saves_.changed()) {
+  if (saves_->changed()) {
     return {};  // It may have read half a file. The next cook keeps whatever was sound.
   }
   say(lines);
@@ -145,7 +137,7 @@ Status LiveCook::publish(std::string fault) {
   HELIO_TRY(cooked.mount(cooked_folder(project_)));
   Recooked cook{cooked.catalog(), std::move(fault)};
   if (!cook.fault.empty()) {
-    add_left_out(project_, cook.catalog);
+    add_left_out(project_, importers_, cook.catalog);
   }
   catalog_ = cook.catalog;
   const std::scoped_lock lock(mutex_);

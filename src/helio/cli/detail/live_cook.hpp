@@ -35,9 +35,10 @@ class LiveCook {
   Path project_;
   Log& log_;
   Watcher watcher_;
-  Saves saves_;
   std::optional<JobPool> jobs_;  ///< Not the game's, whose ticks would take on imports.
   std::unique_ptr<IdleEngine> engine_;
+  std::vector<cooking::Importer> importers_;
+  std::optional<Saves> saves_;
   Catalog catalog_;             ///< Of the last cook that was published.
   std::set<std::string> said_;  ///< By that cook.
 

@@ -12,14 +12,9 @@ using namespace std::chrono_literals;
 
 /// Long enough for a tool to go from one step of a save to the next.
 constexpr Duration quiet_time = 40ms;
-/// How long a file may be away before it counts as deleted.
+/// How long a file may be away before it counts as deleted; and how long one that was saved and
+/// opened again, as a spreadsheet does to lock it, may be about to be written.
 constexpr Duration absence_time = 1s;
-
-/// Programs keep these open, or write them all the time, and no import reads one.
-bool is_scratch_file(std::string_view path) {
-  constexpr std::array endings = {"~", "@", ".crdownload", ".log", ".part", ".swp", ".tmp"};
-  return std::ranges::any_of(endings, [&](const char* ending) { return path.ends_with(ending); });
-}
 
 Path sidecar_of(Path file) {
   return file += sidecar_suffix;
@@ -38,16 +33,29 @@ std::optional<Guid> guid_beside(const Path& file) {
   });
 }
 
+// Other files, such as a tool's own project or log, may be open or growing for hours.
+bool Saves::matters(const FileEvent& event) const {
+  constexpr std::array read_beside = {".bin", ".mtl", ".BIN", ".MTL"};
+  const std::string_view path = event.path;
+  return event.kind >= FileEvent::Kind::FolderRemoved || path.ends_with(sidecar_suffix) ||
+         cooking::importer_for(path, importers_) != nullptr ||
+         std::ranges::any_of(read_beside,
+                             [&](const char* ending) { return path.ends_with(ending); });
+}
+
 bool Saves::exists(std::string_view path) const {
   return stamp_of(project_ / path) || is_folder(project_ / path);
 }
 
 void Saves::note(std::span<const FileEvent> events) {
+  using enum FileEvent::Kind;
   for (const FileEvent& event : events) {
     if (event.own && event.path.ends_with(sidecar_suffix)) {
       new_sidecars_.insert(event.path.substr(0, event.path.size() - sidecar_suffix.size()));
-    } else if (!event.own && !is_scratch_file(event.path)) {
-      touched_.try_emplace(event.path, event.kind != FileEvent::Kind::Appeared);
+    } else if (!event.own && matters(event)) {
+      const bool is_new = event.kind == Made || event.kind == MovedIn;
+      touched_.try_emplace(event.path, !is_new).first->second.finished =
+          event.kind == Closed || event.kind == MovedIn;
       changed_ = true;
       last_event_ = monotonic_time();
     }
@@ -62,13 +70,13 @@ std::optional<Duration> Saves::patience() {
   if (quiet < quiet_time) {
     return quiet_time - quiet;
   }
-  for (const auto& [path, was_there] : touched_) {
+  for (const auto& [path, touch] : touched_) {
     const bool was_orphan =
         path.ends_with(sidecar_suffix) && !exists(path.substr(0, path.rfind(sidecar_suffix)));
-    if (was_there && quiet < absence_time && !was_orphan && !exists(path)) {
+    if (touch.was_there && quiet < absence_time && !was_orphan && !exists(path)) {
       return absence_time - quiet;
     }
-    if (is_being_written(project_ / path)) {
+    if ((!touch.finished || quiet < absence_time) && is_being_written(project_ / path)) {
       if (std::exchange(blocker_, path) != path) {
         blocked_since_ = monotonic_time();
         blocker_taken_ = false;
@@ -81,7 +89,7 @@ std::optional<Duration> Saves::patience() {
 }
 
 std::optional<std::string> Saves::take_blocker() {
-  const bool due = !blocker_.empty() && monotonic_time() - blocked_since_ > absence_time / 2;
+  const bool due = !blocker_.empty() && monotonic_time() - blocked_since_ > absence_time;
   return due && !std::exchange(blocker_taken_, true) ? std::optional(blocker_) : std::nullopt;
 }
 

@@ -5,7 +5,7 @@
 #include <map>
 #include <set>
 
-#include "helio/asset/catalog.hpp"
+#include "helio/cook/importer.hpp"
 #include "helio/platform/watcher.hpp"
 
 namespace helio::detail {
@@ -17,7 +17,9 @@ std::optional<Guid> guid_beside(const Path& file);
 
 class Saves {
  public:
-  explicit Saves(Path project) : project_(std::move(project)) {}
+  /// `importers` must outlive it.
+  Saves(Path project, std::span<const cooking::Importer> importers)
+      : project_(std::move(project)), importers_(importers) {}
 
   void note(std::span<const FileEvent> events);
   /// Whether anything has changed since `begin_cook`.
@@ -34,19 +36,26 @@ class Saves {
   std::vector<std::string> end_cook(const Catalog& before);
 
  private:
+  struct Touch {
+    bool was_there = false;
+    bool finished = false;  ///< Its writer has closed it, or moved it into place.
+  };
+
   /// A sidecar that one of this run's cooks wrote.
   struct Sidecar {
     Bytes bytes;
     std::string home;  ///< The file that it was moved from. Empty for a new one.
   };
 
+  [[nodiscard]] bool matters(const FileEvent& event) const;
   [[nodiscard]] bool exists(std::string_view path) const;
   [[nodiscard]] bool is_untouched(const std::string& file, const Sidecar& sidecar) const;
 
   Path project_;
+  std::span<const cooking::Importer> importers_;
   bool changed_ = false;
   Duration last_event_{};
-  std::map<std::string, bool> touched_;  ///< For each, whether it was there before.
+  std::map<std::string, Touch> touched_;
   std::string blocker_;
   Duration blocked_since_{};
   bool blocker_taken_ = false;
