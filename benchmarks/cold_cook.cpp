@@ -97,10 +97,15 @@ void cold_cook() {
   print_row("Cold cook, a PNG of 1024x1024 to BC1 with mips", times[0], runners[1].name, times[1],
             4);
 
-  const std::array<Runner, 1> reopen = {{{"Godot 3", import_theirs}}};
+  const auto prepare_empty = [&] {
+    must(remove_path(theirs));
+    must(make_folder(theirs));
+    must(make_godot_project(theirs));
+  };
+  const std::array<Runner, 1> empty = {{{"Godot 3", import_theirs, prepare_empty}}};
   const auto seconds = [](double each) { return each * photo_count / 1e9; };
-  print_note(text("In all {:.2f} s and {:.2f} s; Godot takes {:.2f} s with nothing to import",
-                  seconds(times[0]), seconds(times[1]), seconds(race(reopen, photo_count, 2)[0])));
+  print_note(text("In all {:.2f} s and {:.2f} s; Godot takes {:.2f} s for an empty project",
+                  seconds(times[0]), seconds(times[1]), seconds(race(empty, photo_count, 2)[0])));
 }
 
 }  // namespace helio::bench

@@ -105,9 +105,9 @@ TEST(Compress, Bc5KeepsTheDirectionsOfNormalsOfAnyLength) {
 TEST(Compress, Bc7SplitsABlockInEveryWayThatItCan) {
   Judge judge;
   // The driver shows each partition, from mode 1 blocks whose second subset is white.
-  std::vector<std::array<std::uint64_t, 2>> masks;
+  std::vector<std::array<std::uint64_t, 2>> masks(64);
   for (std::uint64_t partition = 0; partition < 64; ++partition) {
-    masks.push_back({2 | partition << 2 | std::uint64_t{0xfff} << 20, 0});
+    masks[partition][0] = 2 | partition << 2 | std::uint64_t{0xfff} << 20;
   }
   const Image shown = must(judge.driver.decode(std::as_bytes(std::span(masks)), {256, 4}, Bc7Srgb));
   Random random{3};

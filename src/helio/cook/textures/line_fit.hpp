@@ -267,8 +267,8 @@ class LineSearch {
         fit.codes.to[c] = better ? to_code : fit.codes.to[c];
       });
       // A shared low bit must not make an opaque block a little clear, or a clear one visible.
-      const Floats mean = cloud_.mean[c];
-      fit.error += c == 3 ? ((mean == 255) | (mean == 0) ? least * 1e4F : least) : least;
+      const Integers extreme = (cloud_.mean[c] == 255) | (cloud_.mean[c] == 0);
+      fit.error += c == 3 ? (extreme ? least * 1e4F : least) : least;
     });
     return fit;
   }

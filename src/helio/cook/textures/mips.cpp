@@ -196,7 +196,8 @@ AlphaCounts count_alphas(const Image& image) {
   return counts;
 }
 
-/// Makes the `wanted` most opaque texels at least `passing`, and the others less. 0 and 255 stay.
+/// Makes the `wanted` most opaque texels at least `passing`, and the others less, by
+/// stretching the alphas on each side of the edge between them.
 void set_coverage(Image& mip, std::uint64_t wanted, int passing) {
   const AlphaCounts counts = count_alphas(mip);
   int edge = 255;
@@ -209,9 +210,10 @@ void set_coverage(Image& mip, std::uint64_t wanted, int passing) {
   for (std::size_t at = 3; at < mip.pixels.size(); at += 4) {
     const int alpha = mip.pixels[at];
     bool passes = alpha > edge;
-    if (alpha == edge && (credit += wanted) >= tied) {
-      credit -= tied;
-      passes = true;
+    if (alpha == edge) {
+      credit += wanted;
+      passes = credit >= tied;
+      credit -= passes ? tied : 0;
     }
     mip.pixels[at] = static_cast<std::uint8_t>(passes ? 255 - (255 - alpha) * (255 - passing) /
                                                                   std::max(255 - edge, 1)
