@@ -124,11 +124,8 @@ TEST_F(Bodies, EachShapeHasItsStatedSize) {
 TEST_F(Bodies, AMeshColliderIsTheNodesModelEvenMirrored) {
   const std::array<Vertex, 3> vertices = {{{{0, 1, 0}}, {{0, 1, 4}}, {{4, 5, 0}}}};
   const std::array<std::uint32_t, 3> indices = {0, 1, 2};
-  const std::array meshes = {Mesh{0, 3, 0, 3, {{0, 1, 0}, {4, 5, 4}}}};
-  const std::array<Material, 1> materials{};
-  const std::array<ModelPart, 1> parts{};
-  const Guid model = add_asset("assets/slope.glb", asset_type::model,
-                               encode_model({vertices, indices, meshes, materials, parts}));
+  const Guid model =
+      add_asset("assets/slope.glb", asset_type::model, encode_model(vertices, indices));
   const Entity node = add_node("slope", {}, Model{model}, Collider{.shape = ColliderShape::Mesh});
   for (const float side : {1.0F, -1.0F}) {
     world().edit<Transform>(node)->scale.x = side;

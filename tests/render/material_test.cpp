@@ -61,6 +61,29 @@ TEST(Materials, OcclusionDimsTheSkyAndEmissionAddsToIt) {
                    displayed(light), tolerance));
 }
 
+TEST(Materials, ATextureOnTheSecondUvsIsSampledWithThem) {
+  Stage stage;
+  stage.set_sky({0, 0, 0});
+  const Guid stripes =
+      stage.add_texture({{255, 0, 0, 255}, {0, 0, 255, 255}}, TextureFormat::Rgba8Srgb);
+  const Material material{.emissive_texture = {.texture = stripes, .nearest = 1, .uv_set = 1},
+                          .emissive = Vec3(0.5F)};
+  const std::array<Vertex, 3> corners = {{{{-1, -1, 0}}, {{1, -1, 0}}, {{0, 1, 0}}}};
+  const Bytes triangle = encode_model(corners, {{0, 1, 2}}, material);
+  const auto glow_with = [&](const std::vector<Vec2>& second_uvs) {
+    ModelData model = must(decode_model(triangle));
+    Mesh mesh = model.meshes[0];
+    mesh.second_uvs.count = static_cast<std::uint32_t>(second_uvs.size());
+    model.meshes = {&mesh, 1};
+    model.second_uvs = second_uvs;
+    const std::string name = text("{}.glb", hash_bytes(encode_model(model)));
+    return middle_of(stage, {stage.add_asset(name, asset_type::model, encode_model(model))});
+  };
+  EXPECT_TRUE(near(glow_with({}), displayed({0.5F, 0, 0}), tolerance));
+  EXPECT_TRUE(near(glow_with({3, Vec2(0.7F)}), displayed({0, 0, 0.5F}), tolerance));
+  EXPECT_TRUE(near(glow_with({3, Vec2(0.3F)}), displayed({0.5F, 0, 0}), tolerance));
+}
+
 TEST(Materials, TextureCoordinatesAreTransformedAndWrapped) {
   Stage stage;
   const Guid stripes =

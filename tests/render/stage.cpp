@@ -37,19 +37,16 @@ Entity Stage::add_sun(Vec3 towards, float intensity) {
 }
 
 Guid Stage::add_square(const Material& material, Vec4 vertex_color) {
-  const glm::u16vec4 color(glm::round(vertex_color * 65535.0F));
   std::vector<Vertex> vertices;
   for (const Vec2 uv : {Vec2(0, 1), Vec2(1, 1), Vec2(1, 0), Vec2(0, 0)}) {
     vertices.push_back({.position = {2 * uv.x - 1, 1 - 2 * uv.y, 0},
                         .normal = {0, 0, 1},
                         .uv = uv,
-                        .color = {color.r, color.g, color.b, color.a}});
+                        .color = vertex_color});
   }
   const std::array<std::uint32_t, 6> indices = {0, 1, 2, 0, 2, 3};
-  const Mesh mesh{0, 6, 0, 4, {{-1, -1, 0}, {1, 1, 0}}};
-  const ModelPart part;
   return add_asset(text("square{}.glb", ++assets_made), asset_type::model,
-                   encode_model({vertices, indices, {&mesh, 1}, {&material, 1}, {&part, 1}}));
+                   encode_model(vertices, indices, material));
 }
 
 Guid Stage::add_texture(const std::vector<glm::u8vec4>& texels, TextureFormat format) {

@@ -37,14 +37,11 @@ TEST_F(SpatialWorld, KeepsNothingUntilTheFirstQuery) {
 }
 
 TEST_F(SpatialWorld, TheBoxIsThatOfBoundsOrElseOfTheShapeAndTheModel) {
-  const std::array<Vertex, 3> vertices;
+  const std::array<Vertex, 3> vertices = {{{Vec3(0)}, {Vec3(1, 0, 0)}, {Vec3(1)}}};
   const std::array<std::uint32_t, 3> indices = {0, 1, 2};
-  const Mesh mesh{0, 3, 0, 3, {Vec3(0), Vec3(1)}};
-  const Material material;
-  const ModelPart part{to_affine(Pose{.position = {5, 0, 0}})};
   const Guid model =
       add_asset("m.glb", asset_type::model,
-                encode_model({vertices, indices, {&mesh, 1}, {&material, 1}, {&part, 1}}));
+                encode_model(vertices, indices, {}, to_affine(Pose{.position = {5, 0, 0}})));
 
   const Entity node = add_node("a", {10, 0, 0}, Shape{.kind = ShapeKind::Plane, .size = Vec3(4)});
   EXPECT_EQ(face({1, 1, 1}), Vec3(12, 0, 2));

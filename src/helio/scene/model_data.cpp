@@ -5,18 +5,43 @@
 namespace helio {
 namespace {
 
-constexpr std::string_view model_magic = "helio.model 1";
+constexpr std::string_view model_magic = "helio.model 2";
 
 // These are written as their bytes, so they must have no padding.
-static_assert(sizeof(Vertex) == 56 && sizeof(Mesh) == 40 && sizeof(TextureUse) == 40 &&
-              sizeof(Material) == 256 && sizeof(ModelPart) == 56);
+static_assert(sizeof(PackedVertex) == 24 && sizeof(Mesh) == 116 && sizeof(TextureUse) == 40 &&
+              sizeof(Material) == 256 && sizeof(ModelPart) == 64 && sizeof(MeshLevel) == 12 &&
+              sizeof(Influence) == 4 && sizeof(MorphTarget) == 16 && sizeof(MorphDelta) == 40);
+
+bool has_sound_indices(const ModelData& model, const Mesh& mesh, Slice indices) {
+  return indices.fits(model.indices) && indices.count % corners_of(mesh.topology) == 0 &&
+         std::ranges::all_of(indices.of(model.indices),
+                             [&](std::uint32_t index) { return index < mesh.vertices.count; });
+}
+
+bool has_sound_target(const ModelData& model, const Mesh& mesh, const MorphTarget& target) {
+  return target.name.fits(model.names) && target.deltas.fits(model.deltas) &&
+         std::ranges::all_of(target.deltas.of(model.deltas), [&](const MorphDelta& delta) {
+           return delta.vertex < mesh.vertices.count;
+         });
+}
 
 bool is_sound(const ModelData& model, const Mesh& mesh) {
-  return std::size_t{mesh.first_index} + mesh.index_count <= model.indices.size() &&
-         std::size_t{mesh.first_vertex} + mesh.vertex_count <= model.vertices.size() &&
-         mesh.index_count % 3 == 0 &&
-         std::ranges::all_of(model.indices.subspan(mesh.first_index, mesh.index_count),
-                             [&](std::uint32_t index) { return index < mesh.vertex_count; });
+  const auto is_stream = [&](Slice stream, const auto& array) {
+    return stream.fits(array) && (stream.count == 0 || stream.count == mesh.vertices.count);
+  };
+  return mesh.topology <= Topology::Triangles && mesh.vertices.fits(model.vertices) &&
+         has_sound_indices(model, mesh, mesh.indices) &&
+         is_stream(mesh.second_uvs, model.second_uvs) &&
+         is_stream(mesh.bind_vertices, model.vertices) && mesh.influences.fits(model.influences) &&
+         mesh.influences.count % std::max(mesh.vertices.count, 1U) == 0 &&
+         mesh.levels.fits(model.levels) && mesh.targets.fits(model.targets) &&
+         std::ranges::all_of(mesh.levels.of(model.levels),
+                             [&](const MeshLevel& level) {
+                               return has_sound_indices(model, mesh, level.indices);
+                             }) &&
+         std::ranges::all_of(mesh.targets.of(model.targets), [&](const MorphTarget& target) {
+           return has_sound_target(model, mesh, target);
+         });
 }
 
 bool is_sound(const ModelData& model, const ModelPart& part) {
@@ -33,15 +58,41 @@ Bytes encode_model(const ModelData& model) {
   out.write_array(model.meshes);
   out.write_array(model.materials);
   out.write_array(model.parts);
+  out.write_array(model.levels);
+  out.write_array(model.second_uvs);
+  out.write_array(model.influences);
+  out.write_array(model.targets);
+  out.write_array(model.deltas);
+  out.write_text(model.names);
   return out.take();
+}
+
+Bytes encode_model(std::span<const Vertex> vertices, std::span<const std::uint32_t> indices,
+                   const Material& material, const Affine& transform) {
+  const Box bounds = bounds_of(vertices);
+  const Mesh mesh{.indices = {0, static_cast<std::uint32_t>(indices.size())},
+                  .vertices = {0, static_cast<std::uint32_t>(vertices.size())},
+                  .bounds = bounds,
+                  .grid = grid_over(bounds, finest_step(bounds))};
+  const ModelPart part{transform};
+  const std::vector<PackedVertex> packed = pack(vertices, mesh.grid);
+  return encode_model({packed, indices, {&mesh, 1}, {&material, 1}, {&part, 1}});
 }
 
 Result<ModelData> decode_model(ByteSpan cooked) {
   ByteReader in(cooked);
   const bool recognised = in.read_text() == model_magic;
-  const ModelData model{in.read_array<Vertex>(), in.read_array<std::uint32_t>(),
-                        in.read_array<Mesh>(), in.read_array<Material>(),
-                        in.read_array<ModelPart>()};
+  const ModelData model{in.read_array<PackedVertex>(),
+                        in.read_array<std::uint32_t>(),
+                        in.read_array<Mesh>(),
+                        in.read_array<Material>(),
+                        in.read_array<ModelPart>(),
+                        in.read_array<MeshLevel>(),
+                        in.read_array<Vec2>(),
+                        in.read_array<Influence>(),
+                        in.read_array<MorphTarget>(),
+                        in.read_array<MorphDelta>(),
+                        in.read_text()};
   const auto sound = [&](const auto& piece) { return is_sound(model, piece); };
   if (!recognised || !in.finished() || !std::ranges::all_of(model.meshes, sound) ||
       !std::ranges::all_of(model.parts, sound)) {

@@ -1,4 +1,4 @@
-// A cooked model: triangles, materials, and where each piece sits. It is used in place.
+// A cooked model: meshes, materials, and where each piece sits. It is used in place.
 #pragma once
 
 #include <array>
@@ -8,25 +8,57 @@
 #include "helio/core/bytes.hpp"
 #include "helio/core/error.hpp"
 #include "helio/core/ids.hpp"
-#include "helio/core/math.hpp"
+#include "helio/scene/slice.hpp"
+#include "helio/scene/vertex.hpp"
 
 namespace helio {
 
-struct Vertex {
-  Vec3 position{0};
-  Vec3 normal{0, 1, 0};
-  Vec4 tangent{1, 0, 0, 1};  ///< As in glTF: the bitangent is `cross(normal, xyz) * w`.
-  Vec2 uv{0};                ///< (0, 0) is the top left of a texture.
-  std::array<std::uint16_t, 4> color{0xffff, 0xffff, 0xffff, 0xffff};  ///< Linear RGBA.
+/// Triangles are counter-clockwise from outside.
+enum class Topology : std::uint8_t { Points, Lines, Triangles };
+
+constexpr std::uint32_t corners_of(Topology topology) {
+  return static_cast<std::uint32_t>(topology) + 1;
+}
+
+/// Fewer triangles, on the same vertices.
+struct MeshLevel {
+  Slice indices;
+  float error = 0;  ///< About how far it strays from the full mesh, in the mesh's units.
 };
 
-/// Triangles, counter-clockwise from outside. Its indices count from `first_vertex`.
+struct Influence {
+  std::uint16_t joint = 0;   ///< Its place in the skin.
+  std::uint16_t weight = 0;  ///< A vertex's add up to 0xffff, and come heaviest first.
+};
+
+/// What a morph target adds to a vertex, at a weight of 1.
+struct MorphDelta {
+  std::uint32_t vertex = 0;
+  Vec3 position{0};
+  Vec3 normal{0};
+  Vec3 tangent{0};
+};
+
+struct MorphTarget {
+  Slice name;
+  Slice deltas;  ///< Of the vertices that it changes, in their order.
+};
+
+/// Each slice is of the array of that name in `ModelData`. Indices count from the first vertex.
 struct Mesh {
-  std::uint32_t first_index = 0;
-  std::uint32_t index_count = 0;
-  std::uint32_t first_vertex = 0;
-  std::uint32_t vertex_count = 0;
+  Slice indices;
+  Slice vertices;  ///< As they are drawn: with the skin and the morph targets applied.
   Box bounds;
+  VertexGrid grid;
+  Slice levels;      ///< Each coarser than the last.
+  Slice second_uvs;  ///< One for each vertex, or none.
+  /// Of `vertices`: the same ones before any skin or morph target, or none if it has neither.
+  Slice bind_vertices;
+  VertexGrid bind_grid;
+  Slice influences;  ///< The same number for each vertex.
+  Slice targets;
+  Topology topology = Topology::Triangles;
+  std::array<std::uint8_t, 3> unused{};
 };
 
 enum class Wrap : std::uint8_t { Repeat, Clamp, Mirror };
@@ -39,7 +71,8 @@ struct TextureUse {
   Wrap wrap_u = Wrap::Repeat;
   Wrap wrap_v = Wrap::Repeat;
   std::uint8_t nearest = 0;  ///< 1 to magnify without filtering.
-  std::array<std::uint8_t, 5> unused{};
+  std::uint8_t uv_set = 0;   ///< 1 for the mesh's second UVs, which the base colour never uses.
+  std::array<std::uint8_t, 4> unused{};
 };
 
 enum class AlphaMode : std::uint8_t { Opaque, Mask, Blend };
@@ -69,18 +102,30 @@ struct ModelPart {
   Affine transform;
   std::uint32_t mesh = 0;
   std::uint32_t material = 0;
+  /// In the skeleton of the file that the model came from, if it has one.
+  std::uint32_t node = no_index;
+  std::uint32_t skin = no_index;
 };
 
 /// Views of arrays that something else owns.
 struct ModelData {
-  std::span<const Vertex> vertices;
+  std::span<const PackedVertex> vertices;
   std::span<const std::uint32_t> indices;
   std::span<const Mesh> meshes;
   std::span<const Material> materials;
   std::span<const ModelPart> parts;
+  std::span<const MeshLevel> levels;
+  std::span<const Vec2> second_uvs;
+  std::span<const Influence> influences;
+  std::span<const MorphTarget> targets;
+  std::span<const MorphDelta> deltas;
+  std::string_view names;
 };
 
 Bytes encode_model(const ModelData& model);
+/// A model of one list of triangles.
+Bytes encode_model(std::span<const Vertex> vertices, std::span<const std::uint32_t> indices,
+                   const Material& material = {}, const Affine& transform = {});
 /// The result points into `cooked`. Every index in it has been checked.
 Result<ModelData> decode_model(ByteSpan cooked);
 

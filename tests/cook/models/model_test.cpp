@@ -1,7 +1,7 @@
 #include "helio/scene/node.hpp"
 #include "helio/scene/visuals.hpp"
+#include "tests/cook/models/model_files.hpp"
 #include "tests/cook/support/test_models.hpp"
-#include "tests/cook/support/test_project.hpp"
 
 namespace helio::testing {
 namespace {
@@ -9,7 +9,7 @@ namespace {
 constexpr std::string_view normal_mapped = R"(, "images": [{"uri": "n.png"}],
   "textures": [{"source": 0}], "materials": [{"normalTexture": {"index": 0}}])";
 
-struct CookModel : ::testing::Test, TestProject {
+struct CookModel : ModelProject {
   CookModel() {
     write("assets/square.bin", square_buffer());
     write("assets/n.png", grey_png(128));
@@ -23,33 +23,38 @@ struct CookModel : ::testing::Test, TestProject {
 };
 
 /// Each corner as its x and y, such as "00 10 11 ".
-std::string corners_of(const ModelData& model) {
+std::string outline_of(const ModelData& model) {
   std::string corners;
-  for (const std::uint32_t index : model.indices) {
-    corners += text("{}{} ", model.vertices[index].position.x, model.vertices[index].position.y);
+  for (const Vertex& corner : corners_in(model, model.meshes[0])) {
+    corners += text("{}{} ", corner.position.x, corner.position.y);
   }
   return corners;
 }
 
 TEST_F(CookModel, InterleavedAttributesAreRead) {
   const ModelData model = cook_gltf(square_gltf());
-  EXPECT_EQ(corners_of(model), "00 10 11 00 11 01 ");
+  EXPECT_EQ(outline_of(model), "00 10 11 00 11 01 ");
   ASSERT_EQ(model.vertices.size(), 4);
   EXPECT_EQ(model.vertices[1].uv, Vec2(1, 1));
-  EXPECT_EQ(model.vertices[1].normal, Vec3(0, 0, 1));
+  EXPECT_EQ(corners_in(model, model.meshes[0])[1].normal, Vec3(0, 0, 1));
   EXPECT_EQ(model.meshes[0].bounds.max, Vec3(1, 1, 0));
   EXPECT_EQ(model.materials[model.parts[0].material].metallic, 1);
 }
 
-TEST_F(CookModel, StripsAndFansKeepTheirWindingAndLinesAreLeftOut) {
+TEST_F(CookModel, EachModeBecomesAListThatKeepsItsWinding) {
   const auto in_mode = [&](int mode) {
-    return corners_of(
+    return outline_of(
         cook_gltf(replaced(square_gltf(), R"("indices": 3)", text(R"("mode": {})", mode))));
   };
   EXPECT_EQ(in_mode(5), "00 10 11 10 01 11 ");
   EXPECT_EQ(in_mode(6), "10 11 00 11 01 00 ");
-  EXPECT_EQ(in_mode(1), "");
-  EXPECT_TRUE(contains(said, "points and lines are left out"));
+  EXPECT_EQ(in_mode(1), "00 10 11 01 ");
+  EXPECT_EQ(in_mode(2), "00 10 10 11 11 01 01 00 ");
+  EXPECT_EQ(in_mode(3), "00 10 10 11 11 01 ");
+  EXPECT_EQ(model("assets/a.gltf").meshes[0].topology, Topology::Lines);
+  EXPECT_EQ(in_mode(0), "00 10 11 01 ");
+  EXPECT_EQ(model("assets/a.gltf").meshes[0].topology, Topology::Points);
+  EXPECT_TRUE(contains(said, "points and lines are kept, but are not drawn"));
 }
 
 TEST_F(CookModel, QuantizedAndSparseAccessorsAreRead) {
@@ -65,18 +70,21 @@ TEST_F(CookModel, QuantizedAndSparseAccessorsAreRead) {
       {"componentType": 5121, "count": 3, "type": "VEC3", "normalized": true, "sparse": {"count": 1,
         "indices": {"bufferView": 1, "componentType": 5121},
         "values": {"bufferView": 1, "byteOffset": 1}}}],
-    "meshes": [{"primitives": [{"attributes": {"POSITION": 0, "TEXCOORD_0": 1, "COLOR_0": 2}}]}]})");
-  EXPECT_EQ(corners_of(model), "1270 0-128 2-1 ");
+    "meshes": [{"primitives": [{"attributes": {"POSITION": 0, "TEXCOORD_0": 1, "COLOR_0": 2}}]}],
+    "nodes": [{"mesh": 0}]})");
+  EXPECT_EQ(outline_of(model), "1270 0-128 2-1 ");
   EXPECT_EQ(model.vertices[0].uv, Vec2(1, 0));
   EXPECT_EQ(model.vertices[1].uv, Vec2(0, -1));
-  EXPECT_EQ(model.vertices[1].color, (std::array<std::uint16_t, 4>{0, 0, 0, 0xffff}));
-  EXPECT_EQ(model.vertices[2].color, (std::array<std::uint16_t, 4>{0xffff, 0, 0x3333, 0xffff}));
-  EXPECT_EQ(model.vertices[2].normal, Vec3(0, 0, -1));
+  const std::vector<Vertex> corners = corners_in(model, model.meshes[0]);
+  EXPECT_EQ(corners[1].color, Vec4(0, 0, 0, 1));
+  EXPECT_TRUE(near(Vec3(corners[2].color), {1, 0, 0.2F}, 0.002F));
+  EXPECT_EQ(corners[2].normal, Vec3(0, 0, -1));
 }
 
 TEST_F(CookModel, TangentsFollowUAndSplitWhereItMirrors) {
   const std::string file = square_gltf(R"(, "material": 0)", normal_mapped);
-  for (const Vertex& vertex : cook_gltf(file).vertices) {
+  const ModelData plain = cook_gltf(file);
+  for (const Vertex& vertex : corners_in(plain, plain.meshes[0])) {
     EXPECT_EQ(vertex.tangent, Vec4(1, 0, 0, 1));
   }
   // The top left corner takes the UVs of the bottom right, which mirrors about the diagonal.
@@ -84,8 +92,9 @@ TEST_F(CookModel, TangentsFollowUAndSplitWhereItMirrors) {
   const ModelData model = cook_gltf(file);
   ASSERT_EQ(model.vertices.size(), 6);
   for (std::size_t corner = 0; corner < 6; ++corner) {
-    EXPECT_EQ(model.vertices[model.indices[corner]].tangent,
-              corner < 3 ? Vec4(1, 0, 0, 1) : Vec4(0, 1, 0, -1));
+    const Vec4 tangent = corners_in(model, model.meshes[0])[corner].tangent;
+    EXPECT_TRUE(near(Vec3(tangent), corner < 3 ? Vec3(1, 0, 0) : Vec3(0, 1, 0)));
+    EXPECT_EQ(tangent.w, corner < 3 ? 1 : -1);
   }
 }
 
@@ -117,6 +126,7 @@ TEST_F(CookModel, MaterialsKeepTheirFactorsSamplersAndTransforms) {
     "samplers": [{"wrapS": 33071, "wrapT": 33648, "magFilter": 9728}],
     "materials": [{"alphaMode": "MASK", "alphaCutoff": 0.25, "doubleSided": true,
       "emissiveFactor": [1, 0.5, 0], "occlusionTexture": {"index": 0, "texCoord": 1},
+      "emissiveTexture": {"index": 0, "texCoord": 2},
       "extensions": {"KHR_materials_emissive_strength": {"emissiveStrength": 4}},
       "pbrMetallicRoughness": {"roughnessFactor": 0.5, "baseColorTexture": {"index": 0,
         "extensions": {"KHR_texture_transform":
@@ -130,8 +140,9 @@ TEST_F(CookModel, MaterialsKeepTheirFactorsSamplersAndTransforms) {
   EXPECT_TRUE(use.wrap_u == Wrap::Clamp && use.wrap_v == Wrap::Mirror && use.nearest == 1);
   EXPECT_TRUE(near(use.u_row, {0, 3, 0}));
   EXPECT_TRUE(near(use.v_row, {-2, 0, 1}));
-  EXPECT_FALSE(material.occlusion_texture.texture);
-  EXPECT_TRUE(contains(said, "materials[0].occlusionTexture: it is left out"));
+  EXPECT_EQ(material.occlusion_texture.uv_set, 1);
+  EXPECT_FALSE(material.emissive_texture.texture);
+  EXPECT_TRUE(contains(said, "materials[0].emissiveTexture: it is left out"));
 }
 
 TEST_F(CookModel, AnImageIsCookedForEachUseThatIsMadeOfIt) {

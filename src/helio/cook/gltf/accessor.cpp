@@ -81,6 +81,7 @@ Accessor::Accessor(const Cursor& json, std::span<const BufferView> views)
     element_size_ = width_ * size_of(type_);
   } else {
     const std::size_t side = shape - 2;  // Each column starts at a multiple of four bytes.
+    width_ = side == 4 ? 16 : 0;
     element_size_ = side * ((side * size_of(type_) + 3) / 4 * 4);
   }
   if (json["bufferView"].present()) {
@@ -89,6 +90,22 @@ Accessor::Accessor(const Cursor& json, std::span<const BufferView> views)
   if (const Cursor sparse = json["sparse"]; sparse.present()) {
     read_sparse(sparse, views);
   }
+}
+
+Accessor::Accessor(ComponentType type, bool normalized, int width, ByteSpan packed)
+    : type_(type),
+      normalized_(normalized),
+      count_(packed.size() / (width * size_of(type))),
+      width_(width),
+      element_size_(width * size_of(type)),
+      dense_{packed, element_size_} {}
+
+Accessor Accessor::over(ByteSpan packed) const {
+  return {type_, normalized_, width_, packed};
+}
+
+Accessor Accessor::of_indices(ByteSpan packed) {
+  return {Uint32, false, 1, packed};
 }
 
 void Accessor::read_sparse(const Cursor& json, std::span<const BufferView> views) {
@@ -125,21 +142,16 @@ Vec4 Accessor::vector(std::size_t index, Vec4 rest) const {
   static constexpr std::array<std::byte, sizeof(Vec4)> zeros{};
   const std::byte* const stored = element(index);
   const std::byte* const at = stored != nullptr ? stored : zeros.data();
-  switch (type_) {
-    case Int8:
-      return load_vector<std::int8_t>(at, width_, normalized_, rest);
-    case Uint8:
-      return load_vector<std::uint8_t>(at, width_, normalized_, rest);
-    case Int16:
-      return load_vector<std::int16_t>(at, width_, normalized_, rest);
-    case Uint16:
-      return load_vector<std::uint16_t>(at, width_, normalized_, rest);
-    case Uint32:
-      return load_vector<std::uint32_t>(at, width_, normalized_, rest);
-    case Float:
-      return load_vector<float>(at, width_, normalized_, rest);
+  return with_type(
+      type_, [&]<class T>(T /*zero*/) { return load_vector<T>(at, width_, normalized_, rest); });
+}
+
+Mat4 Accessor::matrix(std::size_t index) const {
+  std::array<float, 16> columns{};
+  if (const std::byte* const at = element(index)) {
+    std::memcpy(columns.data(), at, sizeof(columns));
   }
-  std::unreachable();
+  return std::bit_cast<Mat4>(columns);
 }
 
 std::uint32_t Accessor::whole(std::size_t index) const {

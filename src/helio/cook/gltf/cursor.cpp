@@ -6,11 +6,6 @@
 
 namespace helio::gltf {
 
-Error Origin::error(std::string_view message) const {
-  const Error error{{}, place, std::string(message)};
-  return path.empty() ? error : error.within(path);
-}
-
 Cursor Cursor::operator[](std::string_view key) const {
   const bool object = expect(present() && value_->as<Value::Object>() != nullptr, "an object");
   return below(object ? value_->find(key) : nullptr,
@@ -33,6 +28,16 @@ std::vector<Cursor> Cursor::elements() const {
       if (element.is_null()) {
         cursors.back().refuse("it must not be null");
       }
+    }
+  }
+  return cursors;
+}
+
+std::vector<std::pair<std::string_view, Cursor>> Cursor::members() const {
+  std::vector<std::pair<std::string_view, Cursor>> cursors;
+  if (expect(present() && value_->as<Value::Object>() != nullptr, "an object")) {
+    for (const Value::Member& member : value_->members()) {
+      cursors.emplace_back(member.key, below(&member.value, "." + member.key));
     }
   }
   return cursors;

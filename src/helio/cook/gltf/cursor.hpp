@@ -9,17 +9,12 @@
 #include <string>
 #include <vector>
 
+#include "helio/cook/models/source_model.hpp"
 #include "helio/core/value.hpp"
 
 namespace helio::gltf {
 
-/// Where something is in the JSON, for a fault that is found later.
-struct Origin {
-  std::string path;  ///< Such as `meshes[0].primitives[2]`.
-  Place place;
-
-  [[nodiscard]] Error error(std::string_view message) const;
-};
+using cooking::Origin;
 
 /// A value, or the absence of one. A reading function gives its `fallback` for an absent value.
 class Cursor {
@@ -31,6 +26,9 @@ class Cursor {
   /// As `[]`, but its absence is a fault.
   [[nodiscard]] Cursor required(std::string_view key) const;
   [[nodiscard]] std::vector<Cursor> elements() const;
+  [[nodiscard]] std::vector<std::pair<std::string_view, Cursor>> members() const;
+  /// Null if it is absent.
+  [[nodiscard]] const Value* value() const { return value_; }
   [[nodiscard]] bool present() const { return value_ != nullptr; }
 
   [[nodiscard]] bool flag() const;

@@ -1,83 +1,51 @@
-// A glTF 2.0 file, read by its specification. Each index in a `Document` has been checked, and so
-// has each accessor's shape for the use that is made of it. It knows nothing of projects.
+// The steps of `read_gltf`, in their order, and what they share. Faults go to the cursor, and no
+// step may follow one that had a fault.
 #pragma once
 
 #include <deque>
-#include <functional>
+#include <map>
 
 #include "helio/cook/gltf/accessor.hpp"
-#include "helio/scene/model_data.hpp"
+#include "helio/cook/gltf/read_gltf.hpp"
 
 namespace helio::gltf {
 
-struct ImageSource {
-  Origin origin;
-  std::string name;
-  std::string path;  ///< Relative to the file. Empty if it is embedded.
-  ByteSpan bytes;    ///< If it is embedded.
-};
+using cooking::Counted;
 
-/// The textures of a `Material`, in the order of `MaterialSource::images`.
-inline constexpr std::array texture_slots = {
-    &Material::base_color_texture, &Material::metallic_roughness_texture, &Material::normal_texture,
-    &Material::occlusion_texture, &Material::emissive_texture};
-
-struct MaterialSource {
-  Material material;  ///< With no texture's GUID filled in.
-  std::array<std::optional<std::size_t>, texture_slots.size()> images;
-  bool normal_mapped = false;
-  std::optional<std::size_t> uv_set;  ///< That of its first texture. A vertex has room for one.
-};
-
-enum class Topology : std::uint8_t { List, Strip, Fan };
-
-/// Triangles. Each accessor but `positions` may be null, and the attributes have equal counts.
-struct Primitive {
-  Origin origin;
-  Topology topology = Topology::List;
-  std::optional<std::size_t> material;
-  const Accessor* indices = nullptr;
-  const Accessor* positions = nullptr;
-  const Accessor* normals = nullptr;
-  const Accessor* tangents = nullptr;
-  const Accessor* uvs = nullptr;  ///< The set that its material uses.
-  const Accessor* colors = nullptr;
-};
-
-struct MeshSource {
-  std::string name;
-  std::vector<Primitive> primitives;
-};
-
-struct NodeSource {
-  std::string name;
-  std::size_t index_in_file = 0;
-  std::optional<std::size_t> parent;  ///< An earlier one in `Document::nodes`.
-  std::optional<std::size_t> mesh;
-  Pose pose;
-  Affine transform;  ///< The same as `pose`, but for any shear in the file's matrix.
-};
-
-/// It points into itself and into the file that it was read from.
 struct Document {
-  Document() = default;
-  Document(Document&&) noexcept = default;
-
+  const cooking::ReadBeside& read_beside;
+  cooking::Allowance& allowance;
+  ByteSpan binary_chunk;
   std::deque<Bytes> storage;
+  std::vector<BufferView> views;
   std::vector<Accessor> accessors;
-  std::vector<ImageSource> images;
-  std::vector<MaterialSource> materials;
-  std::vector<MeshSource> meshes;
-  std::vector<NodeSource> nodes;  ///< Those of the default scene, depth first.
-  std::vector<Error> warnings;    ///< About what was left out.
+  std::vector<std::size_t> joints_needed;  ///< By each mesh.
+  std::vector<std::size_t> node_places;    ///< In `model.nodes`, by index in the file.
+  cooking::SourceModel model;
+
+  /// Whether there is room for that many more, and no fault so far.
+  bool afford(const Cursor& json, Counted what, std::size_t count, std::size_t times = 1);
+  /// Null if `json` is absent or at fault, as it is if the accessor's width is out of this range.
+  [[nodiscard]] const Accessor* accessor_at(const Cursor& json, int least_width,
+                                            int most_width) const;
 };
 
-/// `read_file` gives a buffer, by its path relative to the file. Errors name no file.
-Result<Document> read_document(ByteSpan file,
-                               const std::function<Result<Bytes>(const std::string&)>& read_file);
-
-// The steps of `read_document` that have files of their own. Faults go to the cursor.
+void read_buffer_views(const Cursor& root, Document& document);
+void read_images(const Cursor& root, Document& document);
 void read_materials(const Cursor& root, Document& document);
+void read_meshes(const Cursor& root, Document& document);
 void read_nodes(const Cursor& root, Document& document);
+void read_skins(const Cursor& root, Document& document);
+void read_animations(const Cursor& root, Document& document);
+
+/// What `KHR_draco_mesh_compression` holds of a primitive. The accessors point into `storage`.
+struct DracoMesh {
+  std::deque<Bytes> storage;
+  std::optional<Accessor> indices;  ///< Of a list of triangles.
+  std::map<std::string, Accessor, std::less<>> attributes;
+};
+
+void read_draco(const Cursor& primitive, const Cursor& extension, Document& document,
+                DracoMesh& mesh);
 
 }  // namespace helio::gltf

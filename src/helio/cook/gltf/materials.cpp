@@ -6,8 +6,10 @@
 namespace helio::gltf {
 namespace {
 
+using cooking::SourceMaterial;
+
 struct Texture {
-  std::optional<std::size_t> image;  ///< None where only an extension gives one.
+  std::optional<std::size_t> image;  ///< None where only an unknown extension gives one.
   TextureUse sampling;
 };
 
@@ -33,7 +35,8 @@ std::vector<Texture> read_textures(const Cursor& root, std::size_t image_count) 
   std::vector<Texture> textures;
   for (const Cursor& json : root["textures"].elements()) {
     const std::optional<std::size_t> sampler = json["sampler"].index(samplers.size());
-    textures.emplace_back(json["source"].index(image_count),
+    const Cursor webp = json["extensions"]["EXT_texture_webp"]["source"];
+    textures.emplace_back((webp.present() ? webp : json["source"]).index(image_count),
                           sampler ? samplers[*sampler] : TextureUse());
   }
   return textures;
@@ -53,7 +56,7 @@ void read_texture_transform(const Cursor& json, TextureUse& use) {
 }
 
 void read_texture_uses(const Cursor& json, std::span<const Texture> textures,
-                       MaterialSource& source, std::vector<Error>& warnings) {
+                       SourceMaterial& source, std::vector<Error>& warnings) {
   const Cursor pbr = json["pbrMetallicRoughness"];
   const std::array uses = {pbr["baseColorTexture"], pbr["metallicRoughnessTexture"],
                            json["normalTexture"], json["occlusionTexture"],
@@ -67,16 +70,13 @@ void read_texture_uses(const Cursor& json, std::span<const Texture> textures,
     }
     const Cursor transform = use["extensions"]["KHR_texture_transform"];
     const std::size_t uv_set = transform["texCoord"].whole(use["texCoord"].whole());
-    source.uv_set = source.uv_set.value_or(uv_set);
-    if (uv_set != source.uv_set) {
-      warnings.push_back(use.origin().error("it is left out, since it needs a second set of UVs"));
-      continue;
-    }
-    source.images[slot] = textures[*texture].image;
-    source.normal_mapped |= texture_slots[slot] == &Material::normal_texture;
-    TextureUse& sampling = source.material.*texture_slots[slot] = textures[*texture].sampling;
+    TextureUse sampling = textures[*texture].sampling;
     if (transform.present()) {
       read_texture_transform(transform, sampling);
+    }
+    if (const Status set = source.set_texture(slot, *textures[*texture].image, uv_set, sampling);
+        !set) {
+      warnings.push_back(use.origin().error(set.error().message));
     }
   }
 }
@@ -109,10 +109,10 @@ Material read_factors(const Cursor& json) {
 }  // namespace
 
 void read_materials(const Cursor& root, Document& document) {
-  const std::vector<Texture> textures = read_textures(root, document.images.size());
+  const std::vector<Texture> textures = read_textures(root, document.model.images.size());
   for (const Cursor& json : root["materials"].elements()) {
-    MaterialSource& source = document.materials.emplace_back(read_factors(json));
-    read_texture_uses(json, textures, source, document.warnings);
+    SourceMaterial& source = document.model.materials.emplace_back(read_factors(json));
+    read_texture_uses(json, textures, source, document.model.warnings);
   }
 }
 

@@ -1,32 +1,42 @@
-// Collects geometry and materials into the arrays of a cooked model.
+// Turns the models of a plan into cooked ones.
 #pragma once
 
-#include <map>
 #include <set>
 
-#include "helio/cook/models/geometry.hpp"
+#include "helio/cook/models/model_plan.hpp"
+#include "helio/cook/models/optimize.hpp"
 
 namespace helio::cooking {
 
+struct BuiltModel {
+  Bytes cooked;
+  std::set<Guid> textures;
+};
+
 class ModelBuilder {
  public:
-  /// These return the index for a `ModelPart`. Equal materials share one.
-  std::uint32_t add_mesh(const Geometry& geometry);
-  std::uint32_t add_material(const Material& material);
+  /// Packs each mesh and makes its levels of detail, once for all the models that use it.
+  ModelBuilder(const ModelPlan& plan, JobPool& jobs);
 
-  void add_part(const ModelPart& part) { parts_.push_back(part); }
-
-  [[nodiscard]] Bytes encode() const;
-  [[nodiscard]] const std::set<Guid>& textures() const { return textures_; }
+  [[nodiscard]] BuiltModel build(const PlannedModel& model) const;
 
  private:
-  std::vector<Vertex> vertices_;
-  std::vector<std::uint32_t> indices_;
-  std::vector<Mesh> meshes_;
-  std::vector<Material> materials_;
-  std::vector<ModelPart> parts_;
-  std::map<std::string, std::uint32_t> material_by_bytes_;
-  std::set<Guid> textures_;
+  struct Arrays;
+  struct PackedMesh {
+    Box bounds;
+    VertexGrid grid;
+    std::vector<PackedVertex> vertices;
+    std::vector<DetailLevel> levels;  ///< Only where it is unposed.
+  };
+
+  /// These give the index for a `ModelPart`, and add nothing that is there already.
+  std::uint32_t add_mesh(Arrays& arrays, std::size_t posed) const;
+  static std::uint32_t add_material(Arrays& arrays, const Material& material);
+  /// Adds all that a primitive's poses share, and gives the mesh without its vertices.
+  Mesh add_primitive(Arrays& arrays, std::size_t unposed) const;
+
+  const ModelPlan& plan_;
+  std::vector<PackedMesh> packed_;  ///< For each `PosedMesh`.
 };
 
 }  // namespace helio::cooking

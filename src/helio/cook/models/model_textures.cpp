@@ -1,96 +1,93 @@
 #include "helio/cook/models/model_textures.hpp"
 
-#include "helio/cook/models/model_parts.hpp"
-#include "helio/cook/textures/build_texture.hpp"
-#include "helio/cook/textures/decode_image.hpp"
+#include <ranges>
 
 namespace helio::cooking {
 namespace {
 
-constexpr std::array<TextureUsage, gltf::texture_slots.size()> slot_usages = {
+constexpr std::array<TextureUsage, texture_slots.size()> slot_usages = {
     TextureUsage::Color, TextureUsage::Data, TextureUsage::Normal, TextureUsage::Data,
     TextureUsage::Color};
 
-struct EmbeddedTexture {
-  const gltf::ImageSource* image;
-  TextureUsage usage;
-  std::string part;
-  Result<Bytes> cooked;
-};
+using ImageUse = std::pair<std::size_t, TextureUsage>;
 
-std::set<std::size_t> used_materials(const gltf::Document& document) {
-  std::set<std::size_t> used;
-  for (const gltf::MeshSource& mesh : document.meshes) {
-    for (const gltf::Primitive& primitive : mesh.primitives) {
-      if (primitive.material) {
-        used.insert(*primitive.material);
-      }
-    }
+Result<Guid> request_texture(Import& import, const SourceModel& model,
+                             const WantedTexture& wanted) {
+  const Target target = HELIO_TRY(import.resolve_beside(
+      model.images[wanted.image].path, naming_in(model.format), asset_type::texture));
+  import.request(target.guid, name_of(wanted.usage));
+  if (wanted.alpha_cutoff > 0) {
+    import.request(target.guid, cutout_request(wanted.alpha_cutoff));
   }
-  return used;
-}
-
-Result<Guid> request_texture(Import& import, const gltf::ImageSource& image, TextureUsage usage) {
-  const std::string path = path_beside(import, image.path);
-  const Result<Target> target =
-      import.resolve_own({.path = path, .type = asset_type::texture, .place = image.origin.place});
-  if (!target) {
-    return Failure(image.origin.error(target.error().message));
-  }
-  import.request(target->guid, name_of(usage));
-  return Import::guid_of(target->guid, usage == TextureUsage::Color ? "" : name_of(usage));
-}
-
-Status cook_embedded(Import& import, std::span<EmbeddedTexture> textures) {
-  import.jobs().parallel_for(textures.size(), 1, [&](std::size_t index, std::size_t /*end*/) {
-    EmbeddedTexture& texture = textures[index];
-    texture.cooked = decode_image(texture.image->bytes).transform([&](const SourceImage& image) {
-      return build_texture(image, {.usage = texture.usage}, import.jobs());
-    });
-  });
-  for (const EmbeddedTexture& texture : textures) {
-    if (!texture.cooked) {
-      return Failure(texture.image->origin.error(texture.cooked.error().message));
-    }
-    HELIO_TRY(import.emit(texture.part, asset_type::texture, *texture.cooked));
-  }
-  return {};
+  return Import::guid_of(target.guid,
+                         wanted.usage == TextureUsage::Color ? "" : name_of(wanted.usage));
 }
 
 }  // namespace
 
-std::string path_beside(Import& import, const std::string& relative) {
-  return (Path(import.path_of(import.guid())).parent_path() / relative).lexically_normal();
-}
-
-Status import_textures(Import& import, gltf::Document& document) {
-  UniqueNames names;
-  for (std::size_t index = 0; index < document.images.size(); ++index) {
-    std::string& name = document.images[index].name;
-    name = names.take(name, std::to_string(index));
-  }
-  std::map<std::pair<std::size_t, TextureUsage>, Guid> textures;
-  std::vector<EmbeddedTexture> embedded;
-  for (const std::size_t index : used_materials(document)) {
-    gltf::MaterialSource& source = document.materials[index];
-    for (std::size_t slot = 0; slot < source.images.size(); ++slot) {
-      if (!source.images[slot]) {
-        continue;
+std::vector<WantedTexture> wanted_textures(const ModelPlan& plan) {
+  std::map<ImageUse, WantedTexture> wanted;
+  for (const PosedMesh& mesh : plan.posed) {
+    const auto& [material, images, uv_sets] = plan.source.material_of(plan.primitive_of(mesh));
+    for (std::size_t slot = 0; slot < images.size(); ++slot) {
+      if (const std::optional<std::size_t> image = images[slot]) {
+        const TextureUsage usage = slot_usages[slot];
+        WantedTexture& texture = wanted.try_emplace({*image, usage}, *image, usage).first->second;
+        if (slot == 0 && material.alpha_mode == AlphaMode::Mask && texture.alpha_cutoff <= 0 &&
+            material.base_color.a > 0) {
+          texture.alpha_cutoff =
+              std::clamp(material.alpha_cutoff / material.base_color.a, 0.0F, 1.0F);
+        }
+        if (plan.source.images[*image].path.empty()) {
+          texture.part =
+              text("{}{}/{}", image_part_prefix, plan.names.images[*image], name_of(usage));
+        }
       }
-      const gltf::ImageSource& image = document.images[*source.images[slot]];
-      const TextureUsage usage = slot_usages[slot];
-      Guid& texture = textures[{*source.images[slot], usage}];
-      if (!texture && image.path.empty()) {
-        embedded.push_back(
-            {&image, usage, text("{}{}/{}", image_part_prefix, image.name, name_of(usage))});
-        texture = Import::guid_of(import.guid(), embedded.back().part);
-      } else if (!texture) {
-        texture = HELIO_TRY(request_texture(import, image, usage));
-      }
-      (source.material.*gltf::texture_slots[slot]).texture = texture;
     }
   }
-  return cook_embedded(import, embedded);
+  return {std::from_range, std::views::values(wanted)};
+}
+
+Status image_fault(SourceModel& model, std::size_t image, std::string_view cause) {
+  const Origin& origin = model.images[image].origin;
+  if (model.format == ModelFormat::Gltf) {
+    return Failure(origin.error(cause));
+  }
+  model.warnings.push_back(origin.error(text("it is left out: {}", cause)));
+  return {};
+}
+
+Naming naming_in(ModelFormat format) {
+  return format == ModelFormat::Gltf ? Naming::Relative : Naming::Foreign;
+}
+
+Status import_textures(Import& import, ModelPlan& plan) {
+  std::map<ImageUse, Guid> textures;
+  // One at a time, so that only one is decoded at once. Building a texture uses all the jobs.
+  for (const WantedTexture& wanted : wanted_textures(plan)) {
+    Result<Guid> texture = Import::guid_of(import.guid(), wanted.part);
+    if (wanted.part.empty()) {
+      texture = request_texture(import, plan.source, wanted);
+    } else if (const auto image = decode_image(plan.source.images[wanted.image].bytes)) {
+      const TextureOptions options{.usage = wanted.usage, .alpha_cutoff = wanted.alpha_cutoff};
+      HELIO_TRY(import.emit(wanted.part, asset_type::texture,
+                            build_texture(*image, options, import.jobs())));
+    } else {
+      texture = Failure(image.error());
+    }
+    if (!texture) {
+      HELIO_TRY(image_fault(plan.source, wanted.image, texture.error().message));
+    }
+    textures[{wanted.image, wanted.usage}] = texture.value_or(Guid());
+  }
+  for (SourceMaterial& source : plan.source.materials) {
+    for (std::size_t slot = 0; slot < texture_slots.size(); ++slot) {
+      if (const std::optional<std::size_t> image = source.images[slot]) {
+        (source.material.*texture_slots[slot]).texture = textures[{*image, slot_usages[slot]}];
+      }
+    }
+  }
+  return {};
 }
 
 }  // namespace helio::cooking

@@ -54,13 +54,16 @@ JPH::TriangleList triangles_of(const ModelData& model) {
   JPH::TriangleList triangles;
   for (const ModelPart& part : model.parts) {
     const Mesh& mesh = model.meshes[part.mesh];
+    if (mesh.topology != Topology::Triangles) {
+      continue;
+    }
     const auto corner = [&](std::uint32_t index) {
-      const Vertex& vertex =
-          model.vertices[mesh.first_vertex + model.indices[mesh.first_index + index]];
-      return to_jolt(part.transform.transform_point(vertex.position));
+      const PackedVertex& vertex =
+          mesh.vertices.of(model.vertices)[mesh.indices.of(model.indices)[index]];
+      return to_jolt(part.transform.transform_point(unpack_position(vertex, mesh.grid)));
     };
     const std::uint32_t second = part.transform.determinant() < 0 ? 2 : 1;
-    for (std::uint32_t first = 0; first + 2 < mesh.index_count; first += 3) {
+    for (std::uint32_t first = 0; first + 2 < mesh.indices.count; first += 3) {
       triangles.emplace_back(corner(first), corner(first + second), corner(first + 3 - second));
     }
   }

@@ -52,13 +52,14 @@ Part Library::part_of(const Shape& shape) {
   const ShapeForm form = form_of(shape);
   part.mesh = cached(shape_meshes_, form, [&] {
     const ShapeMesh triangles = make_shape_mesh(form);
-    MeshData mesh = add_geometry(triangles.vertices, triangles.indices);
+    MeshData mesh = add_geometry(pack(triangles.vertices, shape_grid), triangles.indices);
     mesh.half_size = {0.5F, flat ? 0 : 0.5F, 0.5F};
     return mesh;
   });
   // A plane's height means nothing, and at 0 would hide whether its node is mirrored.
   part.instance.transform =
       to_affine(Pose{.scale = {shape.size.x, flat ? 1 : shape.size.y, shape.size.z}});
+  part.instance.grid = shape_grid;
   part.instance.emissive = rgb(shape.emissive);
   part.instance.metallic = shape.metallic;
   part.instance.roughness = shape.roughness;
@@ -73,25 +74,48 @@ Result<std::vector<Part>> Library::load_model(Guid model) {
   for (const Material& material : data.materials) {
     materials.push_back(add_material(material));
   }
+  std::map<std::pair<std::uint32_t, std::uint32_t>, Part> kinds;  // By mesh and material.
   std::vector<Part> parts;
   for (const ModelPart& source : data.parts) {
     const Mesh& mesh = data.meshes[source.mesh];
-    if (mesh.index_count != 0) {
-      Part& part = parts.emplace_back(materials[source.material]);
-      part.instance.transform = source.transform;
-      part.mesh = {.center = mesh.bounds.center(),
-                   .index_count = mesh.index_count,
-                   .half_size = mesh.bounds.size() * 0.5F,
-                   .first_index = whole.first_index + mesh.first_index,
-                   .first_vertex = whole.first_vertex + static_cast<int>(mesh.first_vertex)};
+    if (mesh.topology != Topology::Triangles || mesh.indices.count == 0) {
+      continue;
     }
+    parts.push_back(cached(kinds, {source.mesh, source.material}, [&] {
+      Part part = materials[source.material];
+      part.instance.grid = mesh.grid;
+      part.mesh = {.center = mesh.bounds.center(),
+                   .index_count = mesh.indices.count,
+                   .half_size = mesh.bounds.size() * 0.5F,
+                   .first_index = whole.first_index + mesh.indices.first,
+                   .first_vertex = whole.first_vertex + static_cast<int>(mesh.vertices.first)};
+      add_second_uvs(part, mesh.second_uvs.of(data.second_uvs));
+      return part;
+    }));
+    parts.back().instance.transform = source.transform;
   }
   return parts;
 }
 
-MeshData Library::add_geometry(std::span<const Vertex> vertices,
+void Library::add_second_uvs(Part& part, std::span<const Vec2> uvs) {
+  MaterialData material = materials_[part.instance.material];
+  if (material.present >> second_uv_shift == 0) {
+    return;
+  }
+  if (uvs.empty()) {  // The first set stands in.
+    material.present &= (1U << second_uv_shift) - 1;
+  } else {
+    const VkDeviceSize first = second_uvs_.append(std::as_bytes(uvs)) / sizeof(Vec2);
+    material.second_uvs = static_cast<std::int32_t>(first) - part.mesh.first_vertex;
+  }
+  part.instance.material = materials_.add();
+  materials_.edit(part.instance.material) = material;
+}
+
+MeshData Library::add_geometry(std::span<const PackedVertex> vertices,
                                std::span<const std::uint32_t> indices) {
-  const VkDeviceSize first_vertex = vertices_.append(std::as_bytes(vertices)) / sizeof(Vertex);
+  const VkDeviceSize first_vertex =
+      vertices_.append(std::as_bytes(vertices)) / sizeof(PackedVertex);
   const VkDeviceSize first_index = indices_.append(std::as_bytes(indices)) / sizeof(std::uint32_t);
   return {.index_count = gpu::count_of(indices),
           .first_index = static_cast<std::uint32_t>(first_index),
@@ -109,7 +133,7 @@ Part Library::add_material(const Material& material) {
   for (std::size_t slot = 0; slot < uses.size(); ++slot) {
     if (const std::optional<MapData> map = map_for(*uses[slot])) {
       data.maps[slot] = *map;
-      data.present |= 1U << slot;
+      data.present |= (uses[slot]->uv_set != 0 ? 1U << second_uv_shift | 1U : 1U) << slot;
     }
   }
   const std::uint32_t index = materials_.add();
@@ -155,6 +179,7 @@ Result<LibraryResources> Library::upload(gpu::FrameGraph& graph, gpu::FrameRing&
   LibraryResources resources{.textures = textures_.set()};
   resources.vertices = HELIO_TRY(vertices_.upload(graph, frame));
   resources.indices = HELIO_TRY(indices_.upload(graph, frame));
+  resources.second_uvs = HELIO_TRY(second_uvs_.upload(graph, frame));
   resources.materials = HELIO_TRY(materials_.upload(graph, frame));
   resources.new_textures = HELIO_TRY(textures_.upload(graph, frame));
   return resources;

@@ -26,6 +26,7 @@ struct Part {
 struct LibraryResources {
   gpu::Resource vertices;
   gpu::Resource indices;
+  gpu::Resource second_uvs;
   gpu::Resource materials;
   std::vector<gpu::Use> new_textures;
   VkDescriptorSet textures = nullptr;
@@ -47,9 +48,12 @@ class Library {
 
  private:
   /// Gives the whole as one mesh, without bounds.
-  MeshData add_geometry(std::span<const Vertex> vertices, std::span<const std::uint32_t> indices);
+  MeshData add_geometry(std::span<const PackedVertex> vertices,
+                        std::span<const std::uint32_t> indices);
   /// Gives a part with no mesh.
   Part add_material(const Material& material);
+  /// If the part's material needs them, gives it a copy of the material that says where they are.
+  void add_second_uvs(Part& part, std::span<const Vec2> uvs);
   Result<std::vector<Part>> load_model(Guid model);
   Result<std::uint32_t> load_texture(Guid texture);
   std::optional<MapData> map_for(const TextureUse& use);
@@ -65,6 +69,7 @@ class Library {
 
   gpu::ResidentBuffer vertices_{"vertices", VK_BUFFER_USAGE_VERTEX_BUFFER_BIT};
   gpu::ResidentBuffer indices_{"indices", VK_BUFFER_USAGE_INDEX_BUFFER_BIT};
+  gpu::ResidentBuffer second_uvs_{"second UVs", VK_BUFFER_USAGE_STORAGE_BUFFER_BIT};
   gpu::Table<MaterialData> materials_{"materials"};
 
   std::map<Guid, std::vector<Part>> models_;

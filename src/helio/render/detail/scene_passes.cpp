@@ -19,13 +19,12 @@ constexpr VkFormat depth_format = VK_FORMAT_D32_SFLOAT;
 constexpr VkFormat shadow_format = VK_FORMAT_D16_UNORM;
 
 using Attribute = VkVertexInputAttributeDescription;
-constexpr Attribute position{0, 0, VK_FORMAT_R32G32B32_SFLOAT, offsetof(Vertex, position)};
-constexpr Attribute normal{1, 0, VK_FORMAT_R32G32B32_SFLOAT, offsetof(Vertex, normal)};
-constexpr Attribute tangent{2, 0, VK_FORMAT_R32G32B32A32_SFLOAT, offsetof(Vertex, tangent)};
-constexpr Attribute uv{3, 0, VK_FORMAT_R32G32_SFLOAT, offsetof(Vertex, uv)};
-constexpr Attribute color{4, 0, VK_FORMAT_R16G16B16A16_UNORM, offsetof(Vertex, color)};
+constexpr Attribute position{0, 0, VK_FORMAT_R32G32_UINT, offsetof(PackedVertex, position)};
+constexpr Attribute tangent_frame{1, 0, VK_FORMAT_R32_UINT, offsetof(PackedVertex, frame)};
+constexpr Attribute uv{2, 0, VK_FORMAT_R32G32_SFLOAT, offsetof(PackedVertex, uv)};
+constexpr Attribute color{3, 0, VK_FORMAT_R8G8B8A8_UNORM, offsetof(PackedVertex, color)};
 constexpr std::array mask_attributes = {position, uv, color};
-constexpr std::array all_attributes = {position, normal, tangent, uv, color};
+constexpr std::array all_attributes = {position, tangent_frame, uv, color};
 
 /// `uses`, and what any pass that draws meshes reads.
 std::vector<gpu::Use> with_meshes(std::vector<gpu::Use> uses, const FrameInputs& inputs,
@@ -68,7 +67,7 @@ Result<ScenePasses> ScenePasses::create(gpu::Device& device, const Quality& qual
   passes.shadow_layout_ =
       HELIO_TRY(make_layout(device, {Uniforms, Storage, Storage, Storage}, texture_table));
   passes.camera_layout_ = HELIO_TRY(make_layout(
-      device, {Uniforms, Storage, Storage, Storage, gpu::Input::Image, Uniforms, Storage},
+      device, {Uniforms, Storage, Storage, Storage, gpu::Input::Image, Uniforms, Storage, Storage},
       texture_table));
   HELIO_TRY(passes.make_shadow_pipelines(device));
   HELIO_TRY(passes.make_camera_pipelines(device));
@@ -77,7 +76,7 @@ Result<ScenePasses> ScenePasses::create(gpu::Device& device, const Quality& qual
 
 Status ScenePasses::make_shadow_pipelines(gpu::Device& device) {
   gpu::GraphicsDescription description{.vertex = spirv::shadow_vert,
-                                       .vertex_stride = sizeof(Vertex),
+                                       .vertex_stride = sizeof(PackedVertex),
                                        .attributes = {&position, 1},
                                        .depth = shadow_format,
                                        .clamp_depth = true,
@@ -100,7 +99,7 @@ Status ScenePasses::make_camera_pipelines(gpu::Device& device) {
         .vertex = spirv::surface_vert,
         .fragment = spirv::surface_frag,
         .constants = {textured, masked, blended},
-        .vertex_stride = sizeof(Vertex),
+        .vertex_stride = sizeof(PackedVertex),
         .attributes = all_attributes,
         .color = light_format,
         .depth = depth_format,
@@ -136,6 +135,7 @@ gpu::Resource ScenePasses::add_passes(gpu::FrameGraph& graph, const FrameInputs&
   std::vector<gpu::Use> uses = {
       {graph.add_image("depth", {inputs.size, depth_format, quality_.samples}), DepthTarget},
       {shadow_map, GraphicsRead},
+      {inputs.library.second_uvs, GraphicsRead},
       {visibility.light_tiles, GraphicsRead}};
   if (quality_.samples == VK_SAMPLE_COUNT_1_BIT) {
     uses.push_back({light, ColorTarget});
@@ -189,7 +189,8 @@ void ScenePasses::draw_view(gpu::Commands& commands, const FrameInputs& inputs,
                  inputs.library.materials,
                  {shadow_map, shadow_sampler_.get()},
                  inputs.lights,
-                 visibility.light_tiles},
+                 visibility.light_tiles,
+                 inputs.library.second_uvs},
                 inputs.library.textures);
   bind_geometry(commands, inputs.library);
   draw(inputs.draws.solid);

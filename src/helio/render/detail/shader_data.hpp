@@ -5,7 +5,7 @@
 #include <array>
 #include <cstdint>
 
-#include "helio/core/math.hpp"
+#include "helio/scene/vertex.hpp"
 
 namespace helio::detail {
 
@@ -58,6 +58,7 @@ inline constexpr std::uint32_t uses_alpha = 8;  ///< The base colour's alpha mul
 /// One mesh in one place, with its material's factors and its node's multiplied together.
 struct InstanceData {
   Affine transform;
+  VertexGrid grid;
   Vec4 color{1};
   Vec3 emissive{0};
   float metallic = 0;
@@ -93,16 +94,20 @@ struct MapData {
   std::uint32_t filtering = 0;
 };
 
+inline constexpr std::uint32_t second_uv_shift = 8;
+
 struct MaterialData {
   std::array<MapData, 5> maps;
   std::uint32_t present = 0;
   float normal_scale = 1;
   float occlusion_strength = 1;
   float alpha_cutoff = 0;
+  std::int32_t second_uvs = 0;
+  std::array<std::uint32_t, 3> unused{};
 };
 
-static_assert(sizeof(FrameData) == 384 && sizeof(LightData) == 48 && sizeof(InstanceData) == 96 &&
-              sizeof(ChunkData) == 304 && sizeof(MaterialData) == 176);
+static_assert(sizeof(FrameData) == 384 && sizeof(LightData) == 48 && sizeof(InstanceData) == 112 &&
+              sizeof(ChunkData) == 304 && sizeof(MaterialData) == 192);
 
 inline Vec3 rgb(Color color) {
   return {color.r, color.g, color.b};

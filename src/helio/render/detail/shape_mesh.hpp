@@ -17,6 +17,9 @@ struct ShapeForm {
   auto operator<=>(const ShapeForm&) const = default;
 };
 
+/// What every shape's vertices are packed on.
+inline constexpr VertexGrid shape_grid{Vec3(-1), 0x1p-20F};
+
 struct ShapeMesh {
   std::vector<Vertex> vertices;
   std::vector<std::uint32_t> indices;

@@ -7,6 +7,7 @@ const uint uses_alpha = 8;
 
 struct Instance {
   mat3x4 transform;  // By rows: multiply with the point on the left.
+  vec4 grid;         // Of its mesh's positions: the origin, and the step.
   vec4 color;
   vec3 emissive;
   float metallic;
@@ -42,12 +43,15 @@ struct Map {
   uint filtering;
 };
 
+const uint second_uv_shift = 8;
+
 struct Material {
   Map maps[5];
-  uint present;  // A bit for each map.
+  uint present;  // A bit for each map; and, from `second_uv_shift`, for each on the second UVs.
   float normal_scale;
   float occlusion_strength;
   float alpha_cutoff;
+  int second_uvs;  // Added to a vertex's index, where they are.
 };
 
 bool has_map(uint present, uint map) {

@@ -1,12 +1,14 @@
 #version 460
 
 #include "drawing.glsl"
+#include "vertex.glsl"
 
 layout(push_constant) uniform Constants { uint cascade; };
 
-layout(location = 0) in vec3 position;
+layout(location = 0) in uvec2 position;
 
 void main() {
-  const vec3 world = vec4(position, 1) * instances[visible[gl_InstanceIndex]].transform;
+  const uint index = visible[gl_InstanceIndex];
+  const vec3 world = unpack_position(position, instances[index].grid) * instances[index].transform;
   gl_Position = shadow_clip(world, cascade);
 }

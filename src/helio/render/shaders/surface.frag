@@ -29,7 +29,8 @@ bool has(uint map) {
 
 vec4 sample_map(uint which) {
   const Map map = materials[surface.material.x].maps[which];
-  return sample_table(map.image, map.filtering, map_uv(map, surface.uv));
+  const vec2 uv = has(which + second_uv_shift) ? surface.uvs.zw : surface.uvs.xy;
+  return sample_table(map.image, map.filtering, map_uv(map, uv));
 }
 
 vec3 mapped_normal(vec3 normal) {

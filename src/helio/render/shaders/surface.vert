@@ -1,19 +1,21 @@
 #version 460
 
 #include "drawing.glsl"
+#include "vertex.glsl"
 
 #define VARYING out
 #include "surface_varyings.glsl"
 
-layout(location = 0) in vec3 position;
-layout(location = 1) in vec3 normal;
-layout(location = 2) in vec4 tangent;
-layout(location = 3) in vec2 uv;
-layout(location = 4) in vec4 color;
+layout(set = 0, binding = 7) readonly buffer SecondUvs { vec2 second_uvs[]; };
+
+layout(location = 0) in uvec2 position;
+layout(location = 1) in uint tangent_frame;
+layout(location = 2) in vec2 uv;
+layout(location = 3) in vec4 color;
 
 void main() {
   const Instance instance = instances[visible[gl_InstanceIndex]];
-  surface.position = vec4(position, 1) * instance.transform;
+  surface.position = unpack_position(position, instance.grid) * instance.transform;
   gl_Position = frame.view_projection * vec4(surface.position, 1);
 
   // The cofactors are the inverse transpose times the determinant, and exist at any scale.
@@ -21,8 +23,8 @@ void main() {
   const mat3 cofactors =
       mat3(cross(rows[1], rows[2]), cross(rows[2], rows[0]), cross(rows[0], rows[1]));
   const float handedness = (instance.flags & mirrored) != 0 ? -1 : 1;
-  surface.normal = normalize(normal * cofactors) * handedness;
-  surface.color = color * instance.color;
+  surface.normal = normalize(unpack_normal(tangent_frame) * cofactors) * handedness;
+  surface.color = unpack_color(color) * instance.color;
   surface.emissive = instance.emissive;
   surface.factors = vec4(instance.metallic, instance.roughness, instance.opacity, 0);
   surface.flags = instance.flags;
@@ -30,8 +32,12 @@ void main() {
   if (textured) {
     const uint index = instance.material;
     const Map base = materials[index].maps[base_color_map];
+    const vec4 tangent = unpack_tangent(tangent_frame, position);
     surface.tangent = vec4(tangent.xyz * rows, tangent.w * handedness);
-    surface.uv = uv;
+    surface.uvs = uv.xyxy;
+    if (materials[index].present >> second_uv_shift != 0) {
+      surface.uvs.zw = second_uvs[gl_VertexIndex + materials[index].second_uvs];
+    }
     surface.base_uv = map_uv(base, uv);
     surface.factors.w = materials[index].alpha_cutoff;
     surface.material = uvec4(index, materials[index].present, base.image, base.filtering);

@@ -6,7 +6,7 @@ layout(location = 0) VARYING Varyings {
   vec3 normal;
   centroid vec4 color;
   vec4 tangent;
-  vec2 uv;
+  vec4 uvs;  // The first set, and the second.
   vec2 base_uv;
   flat vec3 emissive;
   flat vec4 factors;  // Metallic, roughness, opacity, alpha cutoff.

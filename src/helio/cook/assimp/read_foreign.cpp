@@ -1,0 +1,154 @@
+#include "helio/cook/assimp/read_foreign.hpp"
+
+#include <algorithm>
+
+#include <assimp/Importer.hpp>
+#include <assimp/MemoryIOWrapper.h>
+#include <assimp/config.h>
+#include <assimp/postprocess.h>
+#include <assimp/version.h>
+
+#include "helio/cook/assimp/conversion.hpp"
+#include "helio/cook/assimp/fbx_space.hpp"
+
+namespace helio::foreign {
+namespace {
+
+using cooking::ModelFormat;
+
+/// The model's name for Assimp, which picks its reader by the extension. So a model's bytes do not
+/// depend on what its file is called.
+constexpr std::string_view model_stem = "$helio.";
+
+/// All that Assimp can open.
+class ClosedFiles final : public Assimp::IOSystem {
+ public:
+  /// With no `read_beside`, there is only the model.
+  ClosedFiles(std::string name, ByteSpan model, const cooking::ReadBeside* read_beside,
+              std::vector<Error>& warnings)
+      : name_(std::move(name)), model_(model), read_beside_(read_beside), warnings_(warnings) {}
+
+  bool Exists(const char* path) const override { return path == name_; }
+  [[nodiscard]] char getOsSeparator() const override { return '/'; }
+  void Close(Assimp::IOStream* stream) override { delete stream; }
+
+  Assimp::IOStream* Open(const char* path, const char* /*mode*/) override {
+    const std::optional<ByteSpan> bytes = path == name_ ? model_ : beside(path);
+    return bytes ? new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes->data()),
+                                              bytes->size())
+                 : nullptr;
+  }
+
+ private:
+  /// Assimp tries several spellings of a file that it cannot open. Only the first is the model's.
+  std::optional<ByteSpan> beside(std::string path) {
+    std::ranges::replace(path, '\\', '/');
+    path.erase(path.find_last_not_of(" \t\r") + 1);
+    if (read_beside_ == nullptr || path.contains(model_stem)) {
+      return std::nullopt;
+    }
+    const std::string name = path.substr(path.rfind('/') + 1);
+    if (!files_.contains(name)) {
+      if (const Result<Bytes>& read = files_.emplace(name, (*read_beside_)(path)).first->second;
+          !read) {
+        warnings_.push_back({{}, {}, text("its materials are left out: {}", read.error().message)});
+      }
+    }
+    const Result<Bytes>& file = files_.at(name);
+    return file ? std::optional(as_bytes(without_bom(as_text(*file)))) : std::nullopt;
+  }
+
+  std::string name_;
+  ByteSpan model_;
+  const cooking::ReadBeside* read_beside_;
+  std::vector<Error>& warnings_;
+  std::map<std::string, Result<Bytes>> files_;  ///< By name, without the folder.
+};
+
+/// `after_meshes` may change the meshes' default weights before the clips rest on them.
+Status run_assimp(ByteSpan file, const cooking::ReadBeside* read_beside,
+                  cooking::Allowance& allowance, cooking::SourceModel& model,
+                  const std::function<void()>& after_meshes) {
+  constexpr float crease_degrees = 60;
+  const std::string name =
+      text("{}{}", model_stem, model.format == ModelFormat::Fbx ? "fbx" : "obj");
+  Assimp::Importer importer;
+  importer.SetIOHandler(
+      new ClosedFiles(name, file, read_beside, model.warnings));  // It takes ownership.
+  importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_IGNORE_UP_DIRECTION, true);
+  importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_CAMERAS, false);
+  importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_LIGHTS, false);
+  importer.SetPropertyBool(AI_CONFIG_IMPORT_REMOVE_EMPTY_BONES, false);
+  importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
+  importer.SetPropertyFloat(AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, crease_degrees);
+  const aiScene* const scene =
+      importer.ReadFile(name, aiProcess_Triangulate | aiProcess_GenSmoothNormals);
+  if (scene == nullptr || scene->mRootNode == nullptr) {
+    return fail("it cannot be read: {}", importer.GetErrorString());
+  }
+  Conversion conversion{*scene, allowance, model};
+  convert_materials(conversion);
+  HELIO_TRY(convert_nodes(conversion));
+  HELIO_TRY(convert_meshes(conversion));
+  after_meshes();
+  return convert_clips(conversion);
+}
+
+/// Assimp names a shape `deformer.channel`, and does not pass its weight on.
+void set_shape_weights(const FbxRecord& file, cooking::SourceModel& model) {
+  const auto last_word = [](std::string_view name) {
+    return name.substr(name.find_last_of(":.") + 1);
+  };
+  std::map<std::string_view, float> weights;
+  for (const FbxRecord& object : file["Objects"].children) {
+    if (const double percent = object["DeformPercent"].number(0);
+        object.string(2) == "BlendShapeChannel" && std::abs(percent) < 1e6) {
+      weights.emplace(last_word(object.string(1)), percent / 100);
+    }
+  }
+  for (cooking::SourceMesh& mesh : model.meshes) {
+    for (std::size_t target = 0; target < mesh.weights.size(); ++target) {
+      mesh.target_names[target] = std::string(last_word(mesh.target_names[target]));
+      const auto found = weights.find(mesh.target_names[target]);
+      mesh.weights[target] = found != weights.end() ? found->second : 0;
+    }
+  }
+  for (cooking::SourceNode& node : model.nodes) {
+    node.weights = node.mesh ? model.meshes[*node.mesh].weights : node.weights;
+  }
+}
+
+Status read_fbx(ByteSpan file, cooking::Allowance& allowance, cooking::SourceModel& model) {
+  FbxRecord tree = HELIO_TRY(read_fbx_tree(file, allowance));
+  const std::int64_t version = tree["FBXHeaderExtension"]["FBXVersion"].integer(0);
+  if (version < 6000) {
+    return fail("this is version {} of FBX, and helio reads 6000 and later", version);
+  }
+  std::string upgraded;
+  if (version < 7000) {
+    upgraded = upgrade_fbx(tree, model.warnings);
+    file = as_bytes(upgraded);
+    tree = HELIO_TRY(read_fbx_tree(file, allowance));
+  }
+  HELIO_TRY(check_fbx_hierarchy(tree));
+  HELIO_TRY(run_assimp(file, nullptr, allowance, model, [&] { set_shape_weights(tree, model); }));
+  return convert_space(tree, model);
+}
+
+}  // namespace
+
+Result<cooking::SourceModel> read_foreign(ByteSpan file, ModelFormat format,
+                                          const cooking::ReadBeside& read_beside,
+                                          cooking::Allowance& allowance) {
+  file = as_bytes(without_bom(as_text(file)));
+  cooking::SourceModel model{format};
+  HELIO_TRY(format == ModelFormat::Fbx ? read_fbx(file, allowance, model)
+                                       : run_assimp(file, &read_beside, allowance, model, [] {}));
+  return model;
+}
+
+std::string assimp_version() {
+  return text("assimp {}.{}.{}", aiGetVersionMajor(), aiGetVersionMinor(), aiGetVersionPatch());
+}
+
+}  // namespace helio::foreign

@@ -1,0 +1,88 @@
+#include <draco/compression/decode.h>
+#include <draco/core/draco_version.h>
+
+#include "helio/cook/gltf/document.hpp"
+
+namespace helio::gltf {
+namespace {
+
+/// The attribute's values as `T`, a point after another. Empty if one does not fit.
+template <class T>
+Bytes values_as(const draco::PointAttribute& attribute, std::uint32_t points, int width) {
+  Bytes bytes(std::size_t{points} * width * sizeof(T));
+  for (std::uint32_t point = 0; point < points; ++point) {
+    std::array<T, 4> value{};
+    if (!attribute.is_mapping_identity() && point >= attribute.indices_map_size()) {
+      return {};
+    }
+    const draco::AttributeValueIndex index = attribute.mapped_index(draco::PointIndex(point));
+    if (index.value() >= attribute.size() ||
+        !attribute.ConvertValue(index, static_cast<std::int8_t>(width), value.data())) {
+      return {};
+    }
+    std::memcpy(&bytes[std::size_t{point} * width * sizeof(T)], value.data(), width * sizeof(T));
+  }
+  return bytes;
+}
+
+Bytes values_for(const Accessor& accessor, const draco::PointAttribute& attribute,
+                 std::uint32_t points) {
+  return with_type(accessor.type(), [&]<class T>(T /*zero*/) {
+    return values_as<T>(attribute, points, accessor.width());
+  });
+}
+
+}  // namespace
+
+void read_draco(const Cursor& primitive, const Cursor& extension, Document& document,
+                DracoMesh& mesh) {
+  const auto view = extension.required("bufferView").index(document.views.size());
+  const ByteSpan packed = view ? document.views[*view].bytes : ByteSpan();
+  // The primitive's accessors say how much is about to be decoded.
+  const Accessor* const promised = document.accessor_at(primitive["attributes"]["POSITION"], 3, 3);
+  if (promised == nullptr || !document.afford(extension, Counted::Unpacked,
+                                              packed.size() + promised->count() * sizeof(Vec3))) {
+    return;
+  }
+  draco::DecoderBuffer buffer;
+  buffer.Init(reinterpret_cast<const char*>(packed.data()), packed.size());
+  const auto decoded = draco::Decoder().DecodeMeshFromBuffer(&buffer);
+  if (!decoded.ok()) {
+    extension.refuse(
+        text("its compressed data is damaged: {}", decoded.status().error_msg_string()));
+    return;
+  }
+  const draco::Mesh& source = *decoded.value();
+  if (!document.afford(extension, Counted::Unpacked, source.num_faces(),
+                       sizeof(draco::Mesh::Face))) {
+    return;
+  }
+  Bytes& indices = mesh.storage.emplace_back(source.num_faces() * sizeof(draco::Mesh::Face));
+  if (!indices.empty()) {
+    std::memcpy(indices.data(), &source.face(draco::FaceIndex(0)), indices.size());
+  }
+  mesh.indices = Accessor::of_indices(indices);
+  for (const auto& [name, id] : extension.required("attributes").members()) {
+    const Accessor* const form = document.accessor_at(primitive["attributes"][name], 1, 4);
+    const auto* const attribute =
+        source.GetAttributeByUniqueId(static_cast<std::uint32_t>(id.whole()));
+    if (attribute == nullptr) {
+      id.refuse("the compressed data has no such attribute");
+    }
+    if (form != nullptr &&
+        document.afford(id, Counted::Unpacked, source.num_points(), sizeof(Vec4))) {
+      const Bytes& values =
+          mesh.storage.emplace_back(values_for(*form, *attribute, source.num_points()));
+      if (values.empty() && source.num_points() > 0) {
+        id.refuse("its values do not fit its accessor");
+      }
+      mesh.attributes.emplace(name, form->over(values));
+    }
+  }
+}
+
+std::string draco_version() {
+  return text("draco {}", std::string_view(draco::kDracoVersion));
+}
+
+}  // namespace helio::gltf
