@@ -2,6 +2,7 @@
 #include "helio/cook/textures/mips.hpp"
 #include "helio/cook/textures/rgb9e5.hpp"
 #include "helio/core/random.hpp"
+#include "tests/cook/support/test_models.hpp"
 #include "tests/cook/support/test_project.hpp"
 
 namespace helio::testing {
@@ -145,7 +146,7 @@ TEST(CookTexture, EveryMipCoversTheSameShareToTheNearestTexel) {
   }
 }
 
-TEST(CookTexture, CoverageIsKeptOnRequest) {
+TEST(CookTexture, CoverageIsKeptForAMaskedMaterialOrOnRequest) {
   TestProject project;
   const auto covered_at_8x8 = [&] {
     project.must_cook();
@@ -157,6 +158,12 @@ TEST(CookTexture, CoverageIsKeptOnRequest) {
   const std::string sidecar = project.read("assets/a.png.meta");
   project.write("assets/a.png.meta",
                 replaced(sidecar, "\"alpha_cutoff\": 0", "\"alpha_cutoff\": 0.5"));
+  EXPECT_EQ(covered_at_8x8(), 16);
+  project.write("assets/a.png.meta", sidecar);
+  project.write("assets/square.bin", square_buffer());
+  project.write("assets/m.gltf", square_gltf(R"(, "material": 0)", R"(,
+    "images": [{"uri": "a.png"}], "textures": [{"source": 0}], "materials": [
+      {"alphaMode": "MASK", "pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}])"));
   EXPECT_EQ(covered_at_8x8(), 16);
 }
 
