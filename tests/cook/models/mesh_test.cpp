@@ -224,6 +224,15 @@ TEST_F(ModelMesh, DracoIsDecoded) {
                        "compressed data is damaged"));
 }
 
+TEST_F(ModelMesh, DracoCannotClaimMuchMemory) {
+  GltfFile file;
+  const std::string header("DRACO\2\2\1\1\0\0\0\xff\xff\xff\x7f\xff\xff\xff\x7f", 20);
+  const std::string glb = file.glb(R"("meshes": [{"primitives": [{"attributes": {"POSITION": $},
+    "extensions": {"KHR_draco_mesh_compression": {"bufferView": $, "attributes": {}}}}]}])",
+                                   {file.accessor("VEC3", 5126, 3, ""), file.view(header)});
+  EXPECT_TRUE(contains(fault_of("assets/a.glb", glb), "over the limit of"));
+}
+
 TEST_F(ModelMesh, ASmallFileCannotClaimMuchMemory) {
   GltfFile file;
   file.floats("VEC3", {0, 0, 0, 1, 0, 0, 0, 1, 0});

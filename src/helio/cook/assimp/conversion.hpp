@@ -16,15 +16,13 @@ struct Conversion {
   cooking::Allowance& allowance;
   cooking::SourceModel& model;
   std::vector<std::optional<std::size_t>> materials;  ///< By Assimp's index.
-  /// For each node: the helpers that Assimp made of its pivots, outermost first, and then itself.
-  std::vector<std::vector<const aiNode*>> chains;
+  std::vector<const aiNode*> nodes;                   ///< As in `model`.
   std::map<std::string_view, std::size_t> node_by_name;
 };
 
 void convert_materials(Conversion& conversion);
-Status convert_nodes(Conversion& conversion);
+void convert_nodes(Conversion& conversion);
 Status convert_meshes(Conversion& conversion);
-Status convert_clips(Conversion& conversion);
 
 inline std::string_view view_of(const aiString& name) {
   return {name.data, name.length};

@@ -103,17 +103,10 @@ class TextureFinder {
         used.push_back(path);
       }
     }
-    // In these formats a texture takes the place of its colour.
-    Material& factors = material.material;
-    if (material.images[0]) {
-      factors.base_color = {1, 1, 1, factors.base_color.a};
-      if (path_in(source, aiTextureType_OPACITY) == used.front() &&
-          factors.alpha_mode == AlphaMode::Opaque) {
-        factors.alpha_mode = AlphaMode::Mask;
-      }
-    }
-    if (material.images[4] && factors.emissive == Vec3(0)) {
-      factors.emissive = Vec3(1);
+    if (AlphaMode& mode = material.material.alpha_mode;
+        material.images[0] && mode == AlphaMode::Opaque &&
+        path_in(source, aiTextureType_OPACITY) == used.front()) {
+      mode = AlphaMode::Mask;
     }
     for (int type = aiTextureType_DIFFUSE; type <= AI_TEXTURE_TYPE_MAX; ++type) {
       const std::string path = path_in(source, static_cast<aiTextureType>(type));

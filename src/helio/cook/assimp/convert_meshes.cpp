@@ -67,6 +67,29 @@ Result<std::vector<std::uint32_t>> read_faces(const aiMesh& mesh, Topology topol
   return indices;
 }
 
+std::vector<MorphDelta> deltas_of(const aiAnimMesh& shape, std::span<const Vertex> vertices) {
+  std::vector<MorphDelta> deltas;
+  for (std::uint32_t index = 0; index < vertices.size() && index < shape.mNumVertices; ++index) {
+    const auto change = [&](const aiVector3D* changed, Vec3 from) {
+      return changed != nullptr ? vector_at(changed, index) - from : Vec3(0);
+    };
+    const MorphDelta delta{index, change(shape.mVertices, vertices[index].position),
+                           change(shape.mNormals, vertices[index].normal)};
+    if (delta.position != Vec3(0) || delta.normal != Vec3(0)) {
+      deltas.push_back(delta);
+    }
+  }
+  return deltas;
+}
+
+double size_of(std::span<const MorphDelta> deltas) {
+  double size = 0;
+  for (const MorphDelta& delta : deltas) {
+    size += glm::length(delta.position) + glm::length(delta.normal);
+  }
+  return size;
+}
+
 /// Assimp has a mesh for each material of a node's. This joins them again, with one skin.
 class MeshConverter {
  public:
@@ -143,22 +166,19 @@ class MeshConverter {
   Status read_shapes(const aiMesh& source, Geometry& geometry) {
     HELIO_TRY(conversion_.allowance.spend(Counted::MorphDeltas, source.mNumVertices,
                                           source.mNumAnimMeshes));
+    // Assimp's order changes from run to run. Shapes with one name are stages of one channel.
+    std::map<std::string_view, std::vector<MorphDelta>> shapes;
     for (const aiAnimMesh* const shape : std::span(source.mAnimMeshes, source.mNumAnimMeshes)) {
-      std::vector<MorphDelta>& deltas = geometry.targets.emplace_back();
-      for (std::uint32_t index = 0; index < std::min(source.mNumVertices, shape->mNumVertices);
-           ++index) {
-        const Vertex& base = geometry.vertices[index];
-        const auto change = [&](const aiVector3D* changed, Vec3 from) {
-          return changed != nullptr ? vector_at(changed, index) - from : Vec3(0);
-        };
-        const MorphDelta delta{index, change(shape->mVertices, base.position),
-                               change(shape->mNormals, base.normal)};
-        if (delta.position != Vec3(0) || delta.normal != Vec3(0)) {
-          deltas.push_back(delta);
-        }
+      std::vector<MorphDelta> deltas = deltas_of(*shape, geometry.vertices);
+      if (std::vector<MorphDelta>& kept = shapes[view_of(shape->mName)];
+          size_of(deltas) > size_of(kept)) {
+        kept = std::move(deltas);
       }
+    }
+    for (auto& [name, deltas] : shapes) {
+      geometry.targets.push_back(std::move(deltas));
       if (mesh.weights.size() < geometry.targets.size()) {
-        mesh.target_names.emplace_back(view_of(shape->mName));
+        mesh.target_names.emplace_back(name);
         mesh.weights.push_back(0);
       }
     }
@@ -172,46 +192,29 @@ class MeshConverter {
 
 }  // namespace
 
-Status convert_nodes(Conversion& conversion) {
-  struct Waiting {
-    const aiNode* node;
-    std::optional<std::size_t> parent;
-    std::vector<const aiNode*> chain;
-  };
-  std::vector<Waiting> waiting;
-  const auto wait_for_children = [&](const Waiting& family) {
-    for (const aiNode* const child :
-         std::views::reverse(std::span(family.node->mChildren, family.node->mNumChildren))) {
-      waiting.push_back({child, family.parent, family.chain});
-    }
-  };
-  // Assimp's root stands for the file, and is a node only if it has meshes of its own.
-  const Waiting root{conversion.scene.mRootNode};
-  root.node->mNumMeshes > 0 ? waiting.push_back(root) : wait_for_children(root);
+// An OBJ file's nodes have no transforms, and an FBX file's get theirs from its own records.
+void convert_nodes(Conversion& conversion) {
+  const aiNode& root = *conversion.scene.mRootNode;
+  const bool obj = conversion.model.format == cooking::ModelFormat::Obj;
   std::vector<cooking::SourceNode>& nodes = conversion.model.nodes;
+  std::vector<std::pair<const aiNode*, std::optional<std::size_t>>> waiting = {{&root, {}}};
   while (!waiting.empty()) {
-    Waiting next = std::move(waiting.back());
+    auto [node, parent] = waiting.back();
     waiting.pop_back();
-    next.chain.push_back(next.node);
-    HELIO_TRY(
-        conversion.allowance.spend(Counted::Unpacked, next.chain.size(), next.node->mNumChildren));
-    const std::string_view name = view_of(next.node->mName);
-    if (name.contains("_$AssimpFbx$_") && next.node->mNumMeshes == 0) {
-      wait_for_children(next);
-      continue;
+    // Assimp's root stands for the file.
+    if (obj ? node->mNumMeshes > 0 : node != &root) {
+      const std::string_view name = node == &root ? "" : view_of(node->mName);
+      conversion.node_by_name.emplace(name, nodes.size());
+      conversion.nodes.push_back(node);
+      nodes.push_back({std::string(name), nodes.size(), parent});
+      parent = nodes.size() - 1;
     }
-    Affine transform;
-    for (const aiNode* const link : next.chain) {
-      transform = transform * affine_of(link->mTransformation);
+    for (const aiNode* const child :
+         std::views::reverse(std::span(node->mChildren, node->mNumChildren))) {
+      waiting.emplace_back(child, parent);
     }
-    conversion.node_by_name.emplace(name, nodes.size());
-    conversion.chains.push_back(std::move(next.chain));
-    wait_for_children({next.node, nodes.size()});
-    nodes.push_back({std::string(next.node == root.node ? "" : name), nodes.size(), next.parent,
-                     to_pose(transform), transform});
   }
   conversion.model.shown_nodes = nodes.size();
-  return {};
 }
 
 Status convert_meshes(Conversion& conversion) {
@@ -219,15 +222,14 @@ Status convert_meshes(Conversion& conversion) {
   std::map<std::vector<unsigned>, std::size_t> first_users;  // By Assimp's meshes.
   for (std::size_t index = 0; index < model.nodes.size(); ++index) {
     cooking::SourceNode& node = model.nodes[index];
-    const aiNode& source = *conversion.chains[index].back();
+    const aiNode& source = *conversion.nodes[index];
     const std::vector<unsigned> pieces(source.mMeshes, source.mMeshes + source.mNumMeshes);
     if (pieces.empty()) {
       continue;
     }
     if (const auto [first, fresh] = first_users.emplace(pieces, index); !fresh) {
-      const cooking::SourceNode& twin = model.nodes[first->second];
-      HELIO_TRY(conversion.allowance.spend(Counted::Keys, twin.weights.size()));
-      std::tie(node.mesh, node.skin, node.weights) = std::tie(twin.mesh, twin.skin, twin.weights);
+      node.mesh = model.nodes[first->second].mesh;
+      node.skin = model.nodes[first->second].skin;
       continue;
     }
     MeshConverter converter(conversion, index);
@@ -242,7 +244,6 @@ Status convert_meshes(Conversion& conversion) {
     // Many exporters give a mesh no name of its own.
     converter.mesh.name = node.name;
     node.mesh = model.meshes.size();
-    node.weights = converter.mesh.weights;
     model.meshes.push_back(std::move(converter.mesh));
     if (!converter.skin.empty()) {
       node.skin = model.skins.size();

@@ -3,16 +3,14 @@
 #include <algorithm>
 #include <cmath>
 
+#include "helio/cook/assimp/fbx_rig.hpp"
+
 namespace helio::foreign {
 namespace {
 
 double setting_of(const FbxRecord& file, std::string_view name, double fallback) {
-  for (const FbxRecord& property : file["GlobalSettings"]["Properties70"].children) {
-    if (property.string(0) == name) {
-      return property.number(4);
-    }
-  }
-  return fallback;
+  const FbxRecord& property = property_of(file["GlobalSettings"], name);
+  return property.values.empty() ? fallback : property.number(4);
 }
 
 /// The direction in the file's space that it calls `Coord` (right), `Up` or `Front`.

@@ -4,12 +4,36 @@
 #include <charconv>
 #include <map>
 
+#include <zlib.h>
+
 namespace helio::foreign {
 namespace {
 
 using cooking::Counted;
 
 constexpr std::size_t deepest_record = 32;
+
+bool keeps_array(const FbxRecord& record) {
+  return record.name.starts_with("Key") || record.name == "Transform";
+}
+
+/// `type` is the letter of a binary file's value, in lower case.
+FbxValue read_number(ByteReader& in, char type) {
+  switch (type) {
+    case 'y':
+      return in.read<std::int16_t>();
+    case 'i':
+      return in.read<std::int32_t>();
+    case 'l':
+      return in.read<std::int64_t>();
+    case 'f':
+      return in.read<float>();
+    case 'd':
+      return in.read<double>();
+    default:
+      return in.read<std::uint8_t>();
+  }
+}
 
 std::string text_form_of(std::string_view name) {
   const std::size_t split = name.find(std::string_view("\0\1", 2));
@@ -26,14 +50,14 @@ class BinaryFbx {
   Status read(FbxRecord& root) {
     constexpr std::size_t magic_size = 23;
     in_.take(magic_size);
-    wide_ = in_.read<std::uint32_t>() >= 7500;
+    version_ = in_.read<std::uint32_t>();
     return read_children(root, size_, 0);
   }
 
  private:
   [[nodiscard]] std::size_t position() const { return size_ - in_.remaining(); }
   std::uint64_t read_size() {
-    return wide_ ? in_.read<std::uint64_t>() : in_.read<std::uint32_t>();
+    return version_ >= 7500 ? in_.read<std::uint64_t>() : in_.read<std::uint32_t>();
   }
 
   Status read_children(FbxRecord& parent, std::size_t limit, std::size_t depth) {
@@ -64,20 +88,42 @@ class BinaryFbx {
     if (type == 'C') {
       const char flag = in_.read<char>();
       record.values.push_back(flag > 1 ? FbxValue(std::string(1, flag)) : std::int64_t{flag});
-    } else if (type == 'Y' || type == 'I' || type == 'L') {
-      record.values.emplace_back(type == 'Y'   ? in_.read<std::int16_t>()
-                                 : type == 'I' ? in_.read<std::int32_t>()
-                                               : in_.read<std::int64_t>());
-    } else if (type == 'F' || type == 'D') {
-      record.values.emplace_back(type == 'F' ? in_.read<float>() : in_.read<double>());
+    } else if (std::string_view("YILFD").contains(type)) {
+      record.values.push_back(read_number(in_, static_cast<char>(type - 'A' + 'a')));
     } else if (type == 'S' || type == 'R') {
       const std::string_view content = as_text(in_.take(in_.read<std::uint32_t>()));
       record.values.emplace_back(type == 'S' ? text_form_of(content) : "");
     } else if (std::string_view("bcifld").contains(type)) {
-      const auto [count, encoding, size] = in_.read<std::array<std::uint32_t, 3>>();
-      in_.take(size);
-      return allowance_.spend(Counted::Unpacked, count, type <= 'c' ? 1 : sizeof(float));
+      return read_array(record, type);
     } else {
+      in_.reject();
+    }
+    return {};
+  }
+
+  Status read_array(FbxRecord& record, char type) {
+    const auto [count, encoding, size] = in_.read<std::array<std::uint32_t, 3>>();
+    const ByteSpan stored = in_.take(size);
+    const std::size_t each = type <= 'c' ? 1 : type == 'l' || type == 'd' ? 8 : 4;
+    const bool kept = version_ < 7000 || keeps_array(record);
+    HELIO_TRY(allowance_.spend(Counted::Unpacked, count, kept ? sizeof(FbxValue) : each));
+    if (!kept || count == 0) {
+      return {};
+    }
+    Bytes inflated(encoding != 0 ? count * each : 0);
+    uLongf length = inflated.size();
+    if (encoding != 0 &&
+        uncompress(reinterpret_cast<Bytef*>(inflated.data()), &length,
+                   reinterpret_cast<const Bytef*>(stored.data()), stored.size()) != Z_OK) {
+      in_.reject();
+    }
+    ByteReader numbers(encoding != 0 ? inflated : stored);
+    // These are not all truly floats, and a text file has their bits too.
+    const char read_as = record.name == "KeyAttrDataFloat" ? 'i' : type;
+    for (std::uint32_t index = 0; index < count; ++index) {
+      record.values.push_back(read_number(numbers, read_as));
+    }
+    if (!numbers.ok()) {
       in_.reject();
     }
     return {};
@@ -86,7 +132,7 @@ class BinaryFbx {
   ByteReader in_;
   std::size_t size_;
   cooking::Allowance& allowance_;
-  bool wide_ = false;
+  std::uint32_t version_ = 0;
 };
 
 FbxValue value_of_word(std::string_view word) {
@@ -137,6 +183,8 @@ Status read_text_fbx(std::string_view content, FbxRecord& root, cooking::Allowan
       HELIO_TRY(allowance.spend(Counted::Unpacked, size.integer(0), sizeof(float)));
     } else if (records.back().name != "a") {
       records.back().values.push_back(value_of_word(word));
+    } else if (keeps_array(*open.back())) {
+      open.back()->values.push_back(value_of_word(word));
     }
     at = std::max(end, at + 1);
   }

@@ -16,7 +16,8 @@ using FbxValue = std::variant<std::int64_t, double, std::string>;
 
 struct FbxRecord {
   std::string name;
-  std::vector<FbxValue> values;  ///< Without the arrays of FBX 7, and without raw data.
+  /// Without raw data; and in FBX 7, without the arrays but those of keys and transforms.
+  std::vector<FbxValue> values;
   std::vector<FbxRecord> children;
 
   /// The first of that name, or an empty one.

@@ -9,15 +9,28 @@
 namespace helio::foreign {
 namespace {
 
-constexpr std::array<std::string_view, 19> array_names = {
-    "Binormals", "ColorIndex",       "Colors",       "Edges",
-    "Indexes",   "KeyAttrDataFloat", "KeyTime",      "KeyValueFloat",
-    "Materials", "Normals",          "NormalsIndex", "PolygonVertexIndex",
-    "Smoothing", "Tangents",         "Transform",    "TransformLink",
-    "UV",        "UVIndex",          "Vertices"};
+constexpr std::array<std::string_view, 19> array_names = {"Binormals",
+                                                          "ColorIndex",
+                                                          "Colors",
+                                                          "Edges",
+                                                          "Indexes",
+                                                          "KeyTime",
+                                                          "KeyValueFloat",
+                                                          "Materials",
+                                                          "Normals",
+                                                          "NormalsIndex",
+                                                          "PolygonVertexIndex",
+                                                          "Smoothing",
+                                                          "Tangents",
+                                                          "Transform",
+                                                          "TransformLink",
+                                                          "UV",
+                                                          "UVIndex",
+                                                          "Vertices",
+                                                          "Weights"};
 
 bool is_array(const FbxRecord& record) {
-  return record.name == "Weights" || std::ranges::contains(array_names, record.name);
+  return std::ranges::contains(array_names, record.name);
 }
 
 void write_value(const FbxValue& value, std::string& out) {

@@ -9,6 +9,7 @@
 #include <assimp/version.h>
 
 #include "helio/cook/assimp/conversion.hpp"
+#include "helio/cook/assimp/fbx_rig.hpp"
 #include "helio/cook/assimp/fbx_space.hpp"
 
 namespace helio::foreign {
@@ -65,17 +66,16 @@ class ClosedFiles final : public Assimp::IOSystem {
   std::map<std::string, Result<Bytes>> files_;  ///< By name, without the folder.
 };
 
-/// `after_meshes` may change the meshes' default weights before the clips rest on them.
 Status run_assimp(ByteSpan file, const cooking::ReadBeside* read_beside,
-                  cooking::Allowance& allowance, cooking::SourceModel& model,
-                  const std::function<void()>& after_meshes) {
+                  cooking::Allowance& allowance, cooking::SourceModel& model) {
   constexpr float crease_degrees = 60;
   const std::string name =
       text("{}{}", model_stem, model.format == ModelFormat::Fbx ? "fbx" : "obj");
   Assimp::Importer importer;
   importer.SetIOHandler(
       new ClosedFiles(name, file, read_beside, model.warnings));  // It takes ownership.
-  importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_IGNORE_UP_DIRECTION, true);
+  importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
+  importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, false);
   importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_CAMERAS, false);
   importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_LIGHTS, false);
   importer.SetPropertyBool(AI_CONFIG_IMPORT_REMOVE_EMPTY_BONES, false);
@@ -88,34 +88,8 @@ Status run_assimp(ByteSpan file, const cooking::ReadBeside* read_beside,
   }
   Conversion conversion{*scene, allowance, model};
   convert_materials(conversion);
-  HELIO_TRY(convert_nodes(conversion));
-  HELIO_TRY(convert_meshes(conversion));
-  after_meshes();
-  return convert_clips(conversion);
-}
-
-/// Assimp names a shape `deformer.channel`, and does not pass its weight on.
-void set_shape_weights(const FbxRecord& file, cooking::SourceModel& model) {
-  const auto last_word = [](std::string_view name) {
-    return name.substr(name.find_last_of(":.") + 1);
-  };
-  std::map<std::string_view, float> weights;
-  for (const FbxRecord& object : file["Objects"].children) {
-    if (const double percent = object["DeformPercent"].number(0);
-        object.string(2) == "BlendShapeChannel" && std::abs(percent) < 1e6) {
-      weights.emplace(last_word(object.string(1)), percent / 100);
-    }
-  }
-  for (cooking::SourceMesh& mesh : model.meshes) {
-    for (std::size_t target = 0; target < mesh.weights.size(); ++target) {
-      mesh.target_names[target] = std::string(last_word(mesh.target_names[target]));
-      const auto found = weights.find(mesh.target_names[target]);
-      mesh.weights[target] = found != weights.end() ? found->second : 0;
-    }
-  }
-  for (cooking::SourceNode& node : model.nodes) {
-    node.weights = node.mesh ? model.meshes[*node.mesh].weights : node.weights;
-  }
+  convert_nodes(conversion);
+  return convert_meshes(conversion);
 }
 
 Status read_fbx(ByteSpan file, cooking::Allowance& allowance, cooking::SourceModel& model) {
@@ -131,7 +105,10 @@ Status read_fbx(ByteSpan file, cooking::Allowance& allowance, cooking::SourceMod
     tree = HELIO_TRY(read_fbx_tree(file, allowance));
   }
   HELIO_TRY(check_fbx_hierarchy(tree));
-  HELIO_TRY(run_assimp(file, nullptr, allowance, model, [&] { set_shape_weights(tree, model); }));
+  HELIO_TRY(run_assimp(file, nullptr, allowance, model));
+  const FbxObjects objects(tree);
+  const std::vector<FbxNode> nodes = HELIO_TRY(read_rig(objects, allowance, model));
+  HELIO_TRY(read_takes(tree, objects, nodes, allowance, model));
   return convert_space(tree, model);
 }
 
@@ -143,7 +120,7 @@ Result<cooking::SourceModel> read_foreign(ByteSpan file, ModelFormat format,
   file = as_bytes(without_bom(as_text(file)));
   cooking::SourceModel model{format};
   HELIO_TRY(format == ModelFormat::Fbx ? read_fbx(file, allowance, model)
-                                       : run_assimp(file, &read_beside, allowance, model, [] {}));
+                                       : run_assimp(file, &read_beside, allowance, model));
   return model;
 }
 

@@ -1,5 +1,7 @@
 #include <draco/compression/decode.h>
 #include <draco/core/draco_version.h>
+#include <draco/core/varint_decoding.h>
+#include <draco/metadata/metadata_decoder.h>
 
 #include "helio/cook/gltf/document.hpp"
 
@@ -32,20 +34,47 @@ Bytes values_for(const Accessor& accessor, const draco::PointAttribute& attribut
   });
 }
 
+/// The faces and points that the decoder will make room for, which it takes on trust.
+Result<std::uint64_t> elements_claimed(draco::DecoderBuffer buffer) {
+  struct Header {
+    std::array<char, 5> magic;
+    std::uint8_t major, minor, kind, method, low_flags, high_flags;
+  } header{};
+  if (!buffer.Decode(&header) || std::string_view(header.magic) != "DRACO") {
+    return fail("it does not start as Draco does");
+  }
+  if (header.major != 2 || header.minor != 2) {
+    return fail("it is version {}.{} of Draco, and glTF has 2.2", header.major, header.minor);
+  }
+  buffer.set_bitstream_version(DRACO_BITSTREAM_VERSION(2, 2));
+  draco::GeometryMetadata metadata;
+  std::uint8_t traversal = 0;
+  std::array<std::uint32_t, 2> counts{};
+  if (((header.high_flags << 8 & METADATA_FLAG_MASK) != 0 &&
+       !draco::MetadataDecoder().DecodeGeometryMetadata(&buffer, &metadata)) ||
+      (header.method == draco::MESH_EDGEBREAKER_ENCODING && !buffer.Decode(&traversal)) ||
+      !draco::DecodeVarint(counts.data(), &buffer) || !draco::DecodeVarint(&counts[1], &buffer)) {
+    return fail("it is cut short");
+  }
+  return std::uint64_t{counts[0]} + counts[1];
+}
+
 }  // namespace
 
 void read_draco(const Cursor& primitive, const Cursor& extension, Document& document,
                 DracoMesh& mesh) {
   const auto view = extension.required("bufferView").index(document.views.size());
   const ByteSpan packed = view ? document.views[*view].bytes : ByteSpan();
-  // The primitive's accessors say how much is about to be decoded.
-  const Accessor* const promised = document.accessor_at(primitive["attributes"]["POSITION"], 3, 3);
-  if (promised == nullptr || !document.afford(extension, Counted::Unpacked,
-                                              packed.size() + promised->count() * sizeof(Vec3))) {
-    return;
-  }
   draco::DecoderBuffer buffer;
   buffer.Init(reinterpret_cast<const char*>(packed.data()), packed.size());
+  const Result<std::uint64_t> claimed = elements_claimed(buffer);
+  if (!claimed) {
+    extension.refuse(text("its compressed data is damaged: {}", claimed.error().message));
+  }
+  if (!document.afford(extension, Counted::Unpacked,
+                       packed.size() + claimed.value_or(0) * sizeof(Vec3))) {
+    return;
+  }
   const auto decoded = draco::Decoder().DecodeMeshFromBuffer(&buffer);
   if (!decoded.ok()) {
     extension.refuse(

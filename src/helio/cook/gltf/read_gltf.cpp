@@ -78,21 +78,28 @@ Result<cooking::SourceModel> read_gltf(ByteSpan file, const cooking::ReadBeside&
   return std::move(document.model);
 }
 
-std::uint64_t estimate_memory(ByteSpan file) {
-  // An element of an accessor is a vertex's attribute, an index or a key. An embedded image is
-  // decoded and filtered in many times its size.
-  constexpr std::uint64_t for_each_element = 64;
-  constexpr std::uint64_t for_each_byte = 12;
-  const Result<Value> json = open_container(file).and_then(
-      [](const Container& container) { return parse_json(container.json, {}); });
+std::uint64_t estimate_memory(ByteSpan file, std::uint64_t (*for_image)(ByteSpan)) {
+  constexpr std::uint64_t for_each_byte = 4;
+  constexpr std::uint64_t for_each_element = 48;  // An attribute of a vertex, an index or a key.
+  const Container container = open_container(file).value_or(Container());
+  const Value json = parse_json(container.json, {}).value_or(Value());
+  std::optional<Error> fault;
+  const Cursor root(json, fault);
   std::uint64_t bytes = for_each_byte * file.size();
-  if (json) {
-    std::optional<Error> fault;
-    for (const Cursor& accessor : Cursor(*json, fault)["accessors"].elements()) {
-      bytes += for_each_element * accessor["count"].whole();
+  for (const Cursor& accessor : root["accessors"].elements()) {
+    bytes += for_each_element * accessor["count"].whole();
+  }
+  const std::vector<Cursor> views = root["bufferViews"].elements();
+  std::uint64_t largest_image = 0;  // They are decoded one at a time.
+  for (const Cursor& image : root["images"].elements()) {
+    if (const std::optional<std::size_t> view = image["bufferView"].index(views.size())) {
+      ByteReader chunk(container.binary);
+      chunk.take(views[*view]["byteOffset"].whole());
+      largest_image =
+          std::max(largest_image, for_image(chunk.take(views[*view]["byteLength"].whole())));
     }
   }
-  return bytes;
+  return bytes + largest_image;
 }
 
 }  // namespace helio::gltf

@@ -10,8 +10,9 @@ namespace helio::gltf {
 Result<cooking::SourceModel> read_gltf(ByteSpan file, const cooking::ReadBeside& read_beside,
                                        cooking::Allowance& allowance);
 
-/// About the most bytes that importing the file holds at once, judged by its JSON.
-std::uint64_t estimate_memory(ByteSpan file);
+/// About the most bytes that importing the file holds at once, judged by its JSON, and by what
+/// `for_image` says of each image file in a GLB.
+std::uint64_t estimate_memory(ByteSpan file, std::uint64_t (*for_image)(ByteSpan));
 
 std::string draco_version();
 

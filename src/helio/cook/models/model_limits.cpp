@@ -19,7 +19,9 @@ Status Allowance::spend(Counted what, std::size_t count, std::size_t times) {
   constexpr std::size_t free_of_charge = 100'000;
   constexpr std::size_t for_each_byte = 256;
   const auto [name, most] = limits.at(std::to_underlying(what));
-  const std::size_t limit = std::min(most, free_of_charge + for_each_byte * bytes_);
+  const std::size_t bytes_in_each = what == Counted::Unpacked ? 16 : 1;
+  const std::size_t limit =
+      std::min(most, (free_of_charge + for_each_byte * bytes_) * bytes_in_each);
   std::size_t& spent = spent_.at(std::to_underlying(what));
   if (times != 0 && count > (limit - spent) / times) {
     return fail("the model is over the limit of {} {}{}", limit, name,

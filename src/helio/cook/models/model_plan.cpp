@@ -167,16 +167,32 @@ class Planner {
     return parts;
   }
 
+  Status afford_copy(const SourceMesh& mesh) {
+    std::size_t bytes = 0;
+    for (const auto& [geometry, material] : mesh.primitives) {
+      bytes += geometry.vertices.size() * sizeof(PackedVertex) +
+               std::span(geometry.indices).size_bytes() +
+               std::span(geometry.influences).size_bytes();
+      for (const std::vector<MorphDelta>& target : geometry.targets) {
+        bytes += std::span(target).size_bytes();
+      }
+    }
+    return allowance_.spend(Counted::Unpacked, bytes);
+  }
+
   Status add_mesh_node(const SourceNode& node, std::uint32_t index, const Affine& in_prefab) {
     std::vector<PlannedPart> parts = HELIO_TRY(parts_of(node, index));
     plan_.models[0].parts.append_range(parts);
-    const bool as_stored = !node.skin && node.instances.empty() &&
-                           node.weights == source_.meshes[*node.mesh].weights &&
-                           nearly_equal(placed_[index], in_prefab);
-    if (as_stored) {
+    const bool posed =
+        node.skin || !node.instances.empty() || node.weights != source_.meshes[*node.mesh].weights;
+    const bool sheared = !nearly_equal(placed_[index], in_prefab);
+    // A model of its own has a copy of the mesh. Shear alone is not worth refusing the file for.
+    const Status room = posed || sheared ? afford_copy(source_.meshes[*node.mesh]) : Status();
+    if (!posed && (!sheared || !room)) {
       plan_.nodes.back().model = 1 + *node.mesh;
       return {};
     }
+    HELIO_TRY(Status(room));
     const Affine to_node = exact_inverse(in_prefab).value_or(Affine());
     for (PlannedPart& part : parts) {
       const bool finite = is_finite(part.transform);

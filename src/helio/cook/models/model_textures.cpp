@@ -23,6 +23,16 @@ Result<Guid> request_texture(Import& import, const SourceModel& model,
                          wanted.usage == TextureUsage::Color ? "" : name_of(wanted.usage));
 }
 
+/// In FBX and OBJ a texture takes the place of its colour, where in glTF they multiply.
+void let_textures_replace_colors(Material& material) {
+  if (material.base_color_texture.texture) {
+    material.base_color = {1, 1, 1, material.base_color.a};
+  }
+  if (material.emissive_texture.texture && material.emissive == Vec3(0)) {
+    material.emissive = Vec3(1);
+  }
+}
+
 }  // namespace
 
 std::vector<WantedTexture> wanted_textures(const ModelPlan& plan) {
@@ -85,6 +95,9 @@ Status import_textures(Import& import, ModelPlan& plan) {
       if (const std::optional<std::size_t> image = source.images[slot]) {
         (source.material.*texture_slots[slot]).texture = textures[{*image, slot_usages[slot]}];
       }
+    }
+    if (plan.source.format != ModelFormat::Gltf) {
+      let_textures_replace_colors(source.material);
     }
   }
   return {};
