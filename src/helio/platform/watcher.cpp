@@ -144,13 +144,16 @@ void Watcher::wake() const {
 
 // A lease for reading is refused while the file has a writer. One that is granted ends as the file
 // closes here; a writer that comes before then waits, and we get a signal that does nothing.
-bool is_being_written(const Path& file) {
+std::optional<bool> is_being_written(const Path& file) {
   if (!stamp_of(file)) {
     return false;
   }
   const FileDescriptor reader(open(file.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
-  return fcntl(reader.number(), F_SETSIG, SIGURG) == 0 &&
-         fcntl(reader.number(), F_SETLEASE, F_RDLCK) != 0 && errno == EAGAIN;
+  if (fcntl(reader.number(), F_SETSIG, SIGURG) == 0 &&
+      fcntl(reader.number(), F_SETLEASE, F_RDLCK) == 0) {
+    return false;
+  }
+  return errno == EAGAIN ? std::optional(true) : std::nullopt;
 }
 
 }  // namespace helio

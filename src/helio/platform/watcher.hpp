@@ -57,8 +57,8 @@ class Watcher {
   std::uint32_t own_rename_ = 0;        ///< The cookie of the last.
 };
 
-/// Whether any process has the file open for writing. Linux tells only the file's owner; for anyone
-/// else this is false.
-bool is_being_written(const Path& file);
+/// Whether any process has the file open for writing. None where Linux does not tell: to anyone
+/// but the file's owner, and on some file systems.
+std::optional<bool> is_being_written(const Path& file);
 
 }  // namespace helio

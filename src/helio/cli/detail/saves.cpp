@@ -54,8 +54,7 @@ void Saves::note(std::span<const FileEvent> events) {
       new_sidecars_.insert(event.path.substr(0, event.path.size() - sidecar_suffix.size()));
     } else if (!event.own && matters(event)) {
       const bool is_new = event.kind == Made || event.kind == MovedIn;
-      touched_.try_emplace(event.path, !is_new).first->second.finished =
-          event.kind == Closed || event.kind == MovedIn;
+      touched_.try_emplace(event.path, !is_new).first->second.last = event.kind;
       changed_ = true;
       last_event_ = monotonic_time();
     }
@@ -63,6 +62,7 @@ void Saves::note(std::span<const FileEvent> events) {
 }
 
 std::optional<Duration> Saves::patience() {
+  using enum FileEvent::Kind;
   if (!changed_) {
     return std::nullopt;
   }
@@ -76,7 +76,9 @@ std::optional<Duration> Saves::patience() {
     if (touch.was_there && quiet < absence_time && !was_orphan && !exists(path)) {
       return absence_time - quiet;
     }
-    if ((!touch.finished || quiet < absence_time) && is_being_written(project_ / path)) {
+    const bool finished = touch.last == Closed || touch.last == MovedIn;
+    if ((!finished || quiet < absence_time) &&
+        is_being_written(project_ / path).value_or(touch.last == Written)) {
       if (std::exchange(blocker_, path) != path) {
         blocked_since_ = monotonic_time();
         blocker_taken_ = false;

@@ -38,7 +38,7 @@ class Saves {
  private:
   struct Touch {
     bool was_there = false;
-    bool finished = false;  ///< Its writer has closed it, or moved it into place.
+    FileEvent::Kind last = FileEvent::Kind::Made;
   };
 
   /// A sidecar that one of this run's cooks wrote.
