@@ -109,7 +109,7 @@ def main() -> int:
     parser.add_argument("paths", nargs="*", type=Path, help="only files in or below these")
     arguments = parser.parse_args()
     options = ANALYZER if arguments.analyzer else []
-    default = ["src"] if arguments.analyzer else ["src", "tests", "benchmarks", "examples"]
+    default = ["src"] if arguments.analyzer else ["src", "tests", "benchmarks", "examples", "fuzz"]
     folders = [ROOT / path for path in arguments.paths or default]
 
     PASSED.mkdir(parents=True, exist_ok=True)

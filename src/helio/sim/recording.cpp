@@ -77,6 +77,8 @@ Status read_chunk(Chunk kind, ByteSpan content, Recording& recording) {
   return {};
 }
 
+}  // namespace
+
 Result<Recording> decode_recording(ByteSpan bytes) {
   ByteReader in(bytes);
   if (as_text(in.take(magic.size())) != magic) {
@@ -107,8 +109,6 @@ Result<Recording> decode_recording(ByteSpan bytes) {
   }
   return recording;
 }
-
-}  // namespace
 
 void describe(Description<RunOrigin>& type) {
   type.field("engine", &RunOrigin::engine)

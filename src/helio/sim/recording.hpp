@@ -63,6 +63,8 @@ struct Recording {
 
 /// Errors name the file.
 Result<Recording> read_recording(const Path& path);
+/// The same, from the bytes of the file. Errors name no file.
+Result<Recording> decode_recording(ByteSpan bytes);
 /// Replaces the file whole or not at all.
 Status write_snapshot(const Path& path, RunOrigin origin, Simulation& simulation);
 

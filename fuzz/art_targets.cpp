@@ -1,0 +1,58 @@
+#include "fuzz/targets.hpp"
+#include "helio/cook/assimp/fbx_tree.hpp"
+#include "helio/cook/models/read_model.hpp"
+#include "helio/cook/sounds/loop_points.hpp"
+#include "helio/cook/textures/decode_image.hpp"
+
+namespace helio::fuzz {
+namespace {
+
+/// A large image takes the same paths as a small one, far more slowly.
+void image(std::string_view format, ByteSpan input) {
+  const Result<cooking::ImageHeader> header = cooking::read_image_header(input);
+  const std::uint64_t pixels = header ? std::uint64_t{header->size.width} * header->size.height : 0;
+  if (!header || header->format != format || pixels > 1 << 18) {
+    return;
+  }
+  if (const Result<cooking::SourceImage> decoded = cooking::decode_image(input)) {
+    HELIO_ASSERT(decoded->size == header->size && decoded->pixels.size() == 4 * pixels,
+                 "an image is not the size that its header gives");
+  }
+}
+
+}  // namespace
+
+void gltf(ByteSpan input) {
+  if (cooking::format_of(input) == cooking::ModelFormat::Gltf) {
+    import_as(".gltf", input);
+  }
+}
+
+/// Up to where the file is handed to Assimp.
+void fbx(ByteSpan input) {
+  cooking::Allowance allowance;
+  if (const Result<foreign::FbxRecord> tree = foreign::read_fbx_tree(input, allowance)) {
+    std::vector<Error> warnings;
+    std::ignore = foreign::check_fbx_hierarchy(*tree);
+    std::ignore = foreign::upgrade_fbx(*tree, warnings);
+  }
+}
+
+void tga(ByteSpan input) {
+  image("tga", input);
+}
+
+void pnm(ByteSpan input) {
+  image("pnm", input);
+}
+
+void hdr(ByteSpan input) {
+  image("hdr", input);
+}
+
+/// The loop points. The samples are libsndfile's to read.
+void sound(ByteSpan input) {
+  std::ignore = cooking::read_written_loop(input);
+}
+
+}  // namespace helio::fuzz

@@ -1,0 +1,60 @@
+#include "fuzz/targets.hpp"
+#include "helio/cook/database/rename_references.hpp"
+#include "helio/cook/detail/sidecar.hpp"
+#include "helio/cook/tables/csv.hpp"
+#include "helio/core/json.hpp"
+#include "helio/input/input_map.hpp"
+#include "helio/input/timed_events.hpp"
+#include "helio/script/compile.hpp"
+
+namespace helio::fuzz {
+namespace {
+
+constexpr std::string_view awkward_path = "assets/\"é'\n\\.lua";
+
+std::optional<std::string> to_awkward_path(Guid /*guid*/, std::string_view /*path*/) {
+  return std::string(awkward_path);
+}
+
+}  // namespace
+
+void json(ByteSpan input) {
+  const std::string_view source = as_text(input);
+  const Result<Value> value = parse_json(source, {});
+  if (!value) {
+    return;
+  }
+  HELIO_ASSERT(parse_json(write_json(*value), {}).value() == *value,
+               "JSON changed in a round trip");
+  HELIO_ASSERT(parse_json(cooking::rename_in_json(source, to_awkward_path).value(), {}),
+               "a move would break this file");
+  std::ignore = cooking::parse_sidecar(source, {});
+  std::ignore = cook_input_map(*value);
+  std::ignore = parse_timed_events(source, {});
+}
+
+void scene(ByteSpan input) {
+  import_as(".scene", input);
+}
+
+void lua(ByteSpan input) {
+  const Result<std::string> renamed = cooking::rename_in_lua(as_text(input), to_awkward_path);
+  if (!renamed) {
+    return;
+  }
+  const CompiledScript script = compile_script(*renamed, {}).value();
+  for (const AssetLiteral& literal : script.assets) {
+    HELIO_ASSERT(literal.path == awkward_path, "a move would miss a literal");
+  }
+}
+
+void csv(ByteSpan input) {
+  for (const bool header : {true, false}) {
+    if (const auto table = cooking::parse_csv(as_text(input), {.header = header})) {
+      HELIO_ASSERT(parse_json(write_json(table->rows), {}).value() == Value(table->rows),
+                   "a table holds what is not UTF-8 or not finite");
+    }
+  }
+}
+
+}  // namespace helio::fuzz
