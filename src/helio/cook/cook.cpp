@@ -8,13 +8,21 @@ namespace helio {
 namespace cooking {
 namespace {
 
+constexpr std::array<std::string_view, 2> folders = {"assets", cooked_subfolder};
+
+Status refuse_links_out(const Path& root) {
+  for (const std::string_view path :
+       std::to_array<std::string_view>({project_file_name, ".helio", folders[0], folders[1]})) {
+    if (std::error_code ignored;
+        is_symlink(root / path, ignored) && !leads_inside(root / path, root)) {
+      return fail_at(path, {}, "this is a link that leads out of the project");
+    }
+  }
+  return {};
+}
+
 /// The sources and the cooked files, each on a thread of its own.
 Result<Survey> survey_project(const Path& root, JobPool& jobs) {
-  if (!leads_inside(root / "assets", root)) {
-    return fail_at("assets", {},
-                   "this is a link that leads out of the project; move the folder in");
-  }
-  constexpr std::array<std::string_view, 2> folders = {"assets", cooked_subfolder};
   std::array<Result<Survey>, 2> surveys;
   jobs.parallel_for(
       folders.size(), 1,
@@ -81,6 +89,7 @@ Result<CookReport> cook_with(std::span<const Importer> importers, const Path& pr
 Result<CookReport> cook_and_show(std::span<const Importer> importers, const Path& root,
                                  const Registry& registry, JobPool& jobs, Log& log,
                                  const CookOptions& options, const CookedProject::Visit& visit) {
+  HELIO_TRY(refuse_links_out(root));
   const ProjectFile file = HELIO_TRY(read_project_file(root));
   const FileDescriptor lock = HELIO_TRY(lock_cache(root));
   Survey survey = HELIO_TRY(survey_project(root, jobs));

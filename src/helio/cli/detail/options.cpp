@@ -38,10 +38,10 @@ std::vector<Option> pose_options(std::string& animation, float& time) {
 
 std::string path_in_project(const Path& project, const Path& given) {
   std::error_code ignored;
-  const Path from_here = absolute(given, ignored)
-                             .lexically_normal()
-                             .lexically_relative(absolute(project, ignored).lexically_normal());
-  const bool inside = !from_here.empty() && *from_here.begin() == "assets";
+  // Links are followed up to its folder, since the file may be one.
+  const Path from_here =
+      relative(absolute(given, ignored).parent_path(), project, ignored) / given.filename();
+  const bool inside = !from_here.empty() && *from_here.lexically_normal().begin() == "assets";
   const bool as_given = given.is_relative() && exists(project / given, ignored);
   return (inside && !as_given ? from_here : given).lexically_normal().generic_string();
 }

@@ -20,16 +20,6 @@ Result<Extent> parse_size(std::string_view given) {
                 HELIO_TRY(parse_number(given.substr(cross + 1), 1U, max_side))};
 }
 
-/// The scene's path in the project, also when the shell completed it from another folder.
-std::string scene_in_project(const Arguments& given) {
-  std::error_code ignored;
-  const bool from_here = !stamp_of(given.project / given.scene) || given.scene.is_absolute();
-  const Path scene = from_here && stamp_of(given.scene)
-                         ? std::filesystem::proximate(given.scene, given.project, ignored)
-                         : given.scene;
-  return scene.lexically_normal().generic_string();
-}
-
 /// Null if the run does not reload. One that was not asked to goes on without, if it must.
 Result<std::unique_ptr<LiveCook>> watch_if_wanted(const Arguments& given, Log& log) {
   if (!given.reload.value_or(!given.run.headless && given.run.replay.empty())) {
@@ -183,7 +173,7 @@ Result<Outcome> cook_and_play(const Arguments& given, const Context& context) {
                 std::max<std::size_t>(cooked.failed, 1));
   }
   RunOptions options = given.run;
-  options.scene = scene_in_project(given);
+  options.scene = path_in_project(given.project, given.scene);
   if (live) {
     HELIO_TRY(live->start(context, given.threads));
     options.recooks = [&live] { return live->take(); };

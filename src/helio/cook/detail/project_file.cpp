@@ -2,7 +2,6 @@
 
 #include "helio/core/convert.hpp"
 #include "helio/core/json.hpp"
-#include "helio/platform/survey.hpp"
 
 namespace helio::cooking {
 
@@ -32,9 +31,6 @@ Result<ProjectFile> parse(std::string_view source) {
 }  // namespace
 
 Result<ProjectFile> read_project_file(const Path& root) {
-  if (stamp_of(root / project_file_name) && !leads_inside(root / project_file_name, root)) {
-    return fail_at(project_file_name, {}, "this is a link that leads out of the project");
-  }
   const Result<Bytes> bytes = read_file(root / project_file_name);
   if (!bytes) {
     return fail_at(bytes.error().file, {}, "{}; a project is a folder with a {} in it",

@@ -69,8 +69,8 @@ std::string why_stale(const Project& project, const Trace& last, const Inputs& n
 Status find_staleness(const Project& project, Task& task) {
   const Source& source = *task.source;
   Trace& trace = task.trace;
-  Inputs now{source.guid, project.files.hash_of(source.path), trace.inputs.settings,
-             task.importer_hash};
+  Inputs now{source.guid, trace.work.outputs.empty() ? 0 : project.files.hash_of(source.path),
+             trace.inputs.settings, task.importer_hash};
   if (trace.sidecar_hash != source.sidecar_hash || trace.inputs.importer != now.importer) {
     now.settings = HELIO_TRY(read_settings(project, source)).hash;
   }
@@ -81,6 +81,7 @@ Status find_staleness(const Project& project, Task& task) {
   task.state = Task::State::Stale;
   trace = {.inputs = now};
   const HashedFile file = HELIO_TRY(project.files.read(source.path));
+  trace.inputs.source = file.hash;
   HELIO_TRY(refuse_pointer_file(file.bytes));
   const auto estimate = source.importer->memory;
   task.memory =

@@ -22,6 +22,10 @@ Result<const Value*> Tables::data_of(Guid table) {
 }
 
 Result<int> Tables::read() {
+  // A file's constants would keep what a reload replaces, and a restored run's would not.
+  if (Vm::of(lua_).loading()) {
+    return refuse_while_loading("assets.read");
+  }
   const Box* const table = box_at(lua_, 1);
   if (table == nullptr || table->kind != Kind::Asset) {
     return mismatch(lua_, 1, "a table asset, from asset(\"path\"), to read");

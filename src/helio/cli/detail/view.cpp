@@ -1,0 +1,128 @@
+// `view` plays a project that it makes for the one model, so what it shows is what a game would.
+#include <algorithm>
+#include <cmath>
+
+#include "helio/cli/detail/options.hpp"
+#include "helio/cli/detail/run.hpp"
+#include "helio/cook/inspect.hpp"
+#include "helio/core/convert.hpp"
+#include "helio/core/json.hpp"
+
+namespace helio::detail {
+namespace {
+
+struct ViewArguments {
+  cooking::Inspection model{.time = -1};  ///< Below zero if no time is given.
+  Arguments play;
+};
+
+/// The model is scaled to fit a ball of radius 1 at the origin, so one stage suits any.
+std::string stage_scene(const std::string& model, const Box& bounds, Extent size) {
+  constexpr float fov = 0.6F;
+  const float radius = glm::length(bounds.size()) / 2;
+  const float scale = radius > 0 ? 1 / radius : 1;
+  const float aspect = static_cast<float>(size.width) / static_cast<float>(size.height);
+  const float narrowest = std::atan(std::tan(fov / 2) * std::min(aspect, 1.0F));
+  const float distance = 1.05F / std::sin(narrowest);
+  const auto json = [](const Value& value) { return write_json(value, JsonLayout::Compact); };
+  return text(R"({{"format": "helio.scene", "version": 1, "nodes": [
+    {{"uid": "model", "components": {{
+      "Transform": {{"position": {}, "scale": {}}}, "Model": {{"asset": {}}}}}}},
+    {{"uid": "eye", "components": {{
+      "Camera": {{"fov": {}, "far": {}, "bloom": 0.1}},
+      "CameraRig": {{"distance": {}, "yaw": 0.45, "pitch": -0.3}}}}}},
+    {{"uid": "sun", "components": {{
+      "Transform": {{"rotation": [-0.37, -0.16, -0.06, 0.91]}},
+      "Light": {{"kind": "directional", "intensity": 2.4, "shadow_distance": {}}},
+      "Sky": {{"zenith": [0.42, 0.45, 0.5], "horizon": [0.3, 0.31, 0.33],
+               "ground": [0.16, 0.16, 0.17], "ambient": 1.5}}}}}}]}})",
+              json(to_value(-bounds.center() * scale)), json(to_value(Vec3(scale))), json(model),
+              fov, distance + 100, distance, distance + 1);
+}
+
+/// Copies the model, and the files that it names, so that its paths to them hold. Gives its path.
+Result<std::string> copy_model(const Path& file, const Value& used, const Path& project) {
+  const Path source = absolute(file).lexically_normal();
+  std::vector<Path> files = {source};
+  Path shared = source.parent_path();
+  for (const Value& relative : used.elements()) {
+    files.push_back((source.parent_path() / *relative.as<std::string>()).lexically_normal());
+    while (*files.back().lexically_relative(shared).begin() == "..") {
+      shared = shared.parent_path();
+    }
+  }
+  for (const Path& each : files) {
+    HELIO_TRY(write_file(project / "assets" / each.lexically_relative(shared),
+                         HELIO_TRY(read_file(each)), Durability::Cache));
+  }
+  return (Path("assets") / source.lexically_relative(shared)).string();
+}
+
+Status write_project(const ViewArguments& given, const Path& project) {
+  JobPool jobs(given.play.threads);
+  cooking::Inspection asked = given.model;
+  asked.jobs = &jobs;
+  asked.animation = asked.animation.empty() && asked.time >= 0 ? "0" : asked.animation;
+  asked.time = std::max(asked.time, 0.0F);
+  const Value facts = HELIO_TRY(inspect_file(asked));
+  const Value* const bounds = facts.find("bounds");
+  if (bounds == nullptr || bounds->is_null()) {
+    return fail_at(asked.file.string(), {}, "{}",
+                   bounds == nullptr ? "this is not a model file" : "it has nothing to show");
+  }
+  const Box box{HELIO_TRY(from_value<Vec3>(*bounds->find("min"))),
+                HELIO_TRY(from_value<Vec3>(*bounds->find("max")))};
+  const std::string model = HELIO_TRY(copy_model(asked.file, *facts.find("files"), project));
+  const auto write = [&](const std::string& path, std::string_view format, Value::Object members) {
+    members.insert(members.begin(), {{"format", format}, {"version", 1}});
+    return write_file(project / path, write_json(std::move(members)), Durability::Cache);
+  };
+  HELIO_TRY(
+      write(model + ".meta", "helio.meta",
+            {{"guid", to_hex(derive_guid(model).value)},
+             {"settings", Value::Object{{"animation", asked.animation}, {"time", asked.time}}}}));
+  HELIO_TRY(write(
+      "assets/input.json", "helio.input",
+      {{"actions", Value::Object{{"look", Value::Array{"mouse/delta", "pad/right_stick"}}}}}));
+  HELIO_TRY(
+      write("helio.json", "helio.project",
+            {{"name", asked.file.filename().string()}, {"start_scene", "assets/stage.scene"}}));
+  return write_file(project / "assets/stage.scene", stage_scene(model, box, given.play.run.size),
+                    Durability::Cache);
+}
+
+Result<Outcome> view(const ViewArguments& given, const Context& context) {
+  const TemporaryFolder project = HELIO_TRY(TemporaryFolder::create());
+  HELIO_TRY(write_project(given, project.path()));
+  Arguments play = given.play;
+  play.project = project.path();
+  play.reload = false;
+  // Nothing moves, so one tick is enough where nobody watches.
+  if (!play.run.ticks && (play.run.headless || !play.run.screenshot.empty())) {
+    play.run.headless = true;
+    play.run.ticks = 1;
+  }
+  return cook_and_play(play, context);
+}
+
+}  // namespace
+
+Command view_command() {
+  const auto given = std::make_shared<ViewArguments>();
+  std::vector<Option> options = pose_options(given->model.animation, given->model.time);
+  options.insert(options.begin(),
+                 path_option("FILE", "FILE", "A glTF, FBX or OBJ file", given->model.file));
+  for (Option& option : run_options(given->play)) {
+    constexpr auto of_a_game = std::to_array<std::string_view>(
+        {"PROJECT", "--scene", "--record", "--snapshot", "--restore", "--reload", "--no-reload",
+         "--schedule", "--debug"});
+    if (!std::ranges::contains(of_a_game, option.name)) {
+      options.push_back(std::move(option));
+    }
+  }
+  return {"view", "Show one model, framed and lit", std::move(options),
+          [given](const Context& context) { return view(*given, context); },
+          [given] { return check_options(given->play); }};
+}
+
+}  // namespace helio::detail
