@@ -37,3 +37,5 @@ target_link_libraries(helio_bench PRIVATE helio::cook helio::gpu PkgConfig::png 
 target_link_libraries(helio_bench PRIVATE ${HELIO_PEERS_PREFIX}/lib/libtbb.so)
 # A query's loop is compiled into its caller, as it is in a game's own module.
 target_compile_options(helio_bench PRIVATE -O3)
+target_compile_definitions(helio_bench PRIVATE HELIO_PROGRAM="$<TARGET_FILE:helio>")
+add_dependencies(helio_bench helio)

@@ -11,7 +11,8 @@ int main(int count, char** arguments) {
                                    {"large scene", large_scene},
                                    {"jobs", jobs},
                                    {"block compression", block_compression},
-                                   {"cold cook", cold_cook}};
+                                   {"cold cook", cold_cook},
+                                   {"idle cook", idle_cook}};
   std::erase_if(chosen, [&](const Benchmark& each) { return !each.name.contains(filter); });
   if (chosen.empty()) {
     std::fputs("error: no benchmark has that in its name; try `iterate` or `matrices`\n", stderr);

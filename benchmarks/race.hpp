@@ -51,6 +51,7 @@ struct Benchmark {
 void block_compression();
 void cold_cook();
 void entities();
+void idle_cook();
 void iterate();
 void jobs();
 void large_scene();
