@@ -1,4 +1,5 @@
 #include "helio/asset/asset_store.hpp"
+#include "helio/asset/cooked_file.hpp"
 #include "helio/core/hash.hpp"
 #include "tests/support/support.hpp"
 
@@ -38,13 +39,14 @@ TEST(Catalog, WhatAnAssetNeedsComesFirstAndOnceEvenInARing) {
 TEST(AssetStore, DamagedCookedDataIsAnErrorThatNamesTheSource) {
   const Folder folder;
   Catalog catalog;
-  must(catalog.add({{1}, "assets/a.wav", "sound", hash_text("right")}));
+  const Bytes right = wrap_cooked({"sound", as_bytes("right")});
+  must(catalog.add({{1}, "assets/a.wav", "sound", hash_bytes(right)}));
   must(write_file(catalog_file(folder.path()), catalog.encode()));
-  must(write_file(content_file(folder.path(), hash_text("right")), "wrong"));
+  must(write_file(content_file(folder.path(), hash_bytes(right)), "wrong"));
   AssetStore store;
   must(store.mount(folder.path()));
   EXPECT_TRUE(contains(error_of(store.load({1}, "sound")), "assets/a.wav"));
-  must(write_file(content_file(folder.path(), hash_text("right")), "right"));
+  must(write_file(content_file(folder.path(), hash_bytes(right)), right));
   EXPECT_EQ(as_text(must(store.load({1}, "sound"))), "right");
 }
 

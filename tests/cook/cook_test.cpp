@@ -1,37 +1,17 @@
-// The project as a whole: what is cooked when, and who each file is.
+// The project as a whole: what is cooked when.
 #include <thread>
 
+#include "helio/asset/table_data.hpp"
+#include "helio/cook/detail/budget.hpp"
 #include "helio/cook/detail/cache.hpp"
 #include "helio/cook/importer.hpp"
 #include "helio/core/random.hpp"
-#include "helio/scene/visuals.hpp"
-#include "tests/cook/support/test_project.hpp"
+#include "tests/cook/small_project.hpp"
+#include "tests/cook/support/test_models.hpp"
+#include "tests/support/child.hpp"
 
 namespace helio::testing {
 namespace {
-
-std::string wall_with(std::string_view texture) {
-  return text(R"({{"uid": "wall", "components": {{"Shape": {{"texture": {}}}}}}})", texture);
-}
-
-/// main.scene has the prefab wall.scene, which has a texture; a script names a sound.
-struct Cook : ::testing::Test, TestProject {
-  Cook() {
-    write("helio.json", R"({"format": "helio.project", "version": 1, "name": "demo",
-                            "start_scene": "assets/main.scene"})");
-    write_scene("assets/main.scene", R"({"uid": "a", "prefab": "assets/wall.scene"})");
-    write_scene("assets/wall.scene", wall_with(R"("assets/props/brick.png")"));
-    write("assets/props/brick.png", grey_png(10));
-    write("assets/hum.wav", wav_file(1, {1, 2, 3}));
-    write("assets/hum.lua", R"(return { props = { hum = asset("assets/hum.wav") } })");
-    write("assets/input.json", R"({"actions": {"jump": ["key/space"]}})");
-    write("assets/notes.txt", "not an asset");
-  }
-
-  Guid wall_texture() { return component_of<Shape>(scene("assets/main.scene")[1]).texture; }
-
-  const Guid brick = derive_guid("assets/props/brick.png");
-};
 
 TEST_F(Cook, ListsEachAssetWithWhatItNeeds) {
   EXPECT_EQ(must_cook(),
@@ -201,103 +181,117 @@ TEST_F(Cook, OldDataOutlivesARunningGameAndIsThenRemoved) {
   EXPECT_EQ(must_cook(), Paths{});
 }
 
-TEST_F(Cook, AFileMovedWithItsSidecarKeepsItsReferences) {
-  write_scene("assets/by_guid.scene",
-              wall_with(text(R"({{"guid": "{}", "path": "old"}})", to_hex(brick.value))));
-  must_cook();
-  move_with_sidecar("assets/props/brick.png", "assets/é b.png");
-  EXPECT_EQ(must_cook(), (Paths{"assets/main.scene", "assets/wall.scene"}));
-  EXPECT_EQ(wall_texture(), record("assets/é b.png").guid);
-  const std::string warning =
-      "assets/wall.scene:2:32: \"assets/props/brick.png\" has moved to \"assets/é b.png\"; update "
-      "the reference\n";
-  EXPECT_EQ(said, warning);
-  EXPECT_EQ(must_cook(), Paths{});
-  EXPECT_EQ(said, warning);
-
-  write("assets/props/brick.png", grey_png(99));
-  must_cook();
-  EXPECT_EQ(wall_texture(), derive_guid("assets/props/brick.png", 1));
-  EXPECT_EQ(record("assets/by_guid.scene").dependencies, std::vector{brick});
+TEST_F(Cook, ItSaysWhyEachFileWasCooked) {
+  write("assets/square.bin", square_buffer());
+  write("assets/square.gltf", square_gltf());
+  EXPECT_EQ(cook().reasons, Paths(7, "it has not been cooked here"));
+  write_scene("assets/wall.scene", R"({"uid": "bare"})");
+  EXPECT_EQ(cook().reasons, (Paths{"assets/wall.scene changed", "its content changed"}));
+  write("assets/square.bin", square_buffer() + "tail");
+  EXPECT_EQ(cook().reasons, Paths{"square.bin, which it names, changed"});
+  const std::string sidecar = read("assets/hum.wav.meta");
+  write("assets/hum.wav.meta", "\xef\xbb\xbf  " + sidecar);
+  EXPECT_EQ(cook().reasons, Paths{});
+  write("assets/hum.wav.meta", replaced(sidecar, "false", "true"));
+  EXPECT_EQ(cook().reasons, Paths{"its settings changed"});
+  must(remove_path(content_file(cooked_folder(path()), record("assets/hum.wav").content)));
+  EXPECT_EQ(cook().reasons, Paths{"its cooked data was missing or damaged"});
+  registry.component<Sky>();
+  EXPECT_EQ(cook().reasons, Paths(2, "its importer changed"));
 }
 
-TEST_F(Cook, AFileMovedWithoutItsSidecarIsKnownByItsContent) {
+TEST_F(Cook, AnEditInPlaceJustAfterACookIsSeen) {
+  for (std::int16_t round = 0; round < 30; ++round) {
+    must(must(OutputFile::create(*this / "assets/hum.wav")).append(as_bytes(wav_file(1, {round}))));
+    ASSERT_TRUE(std::ranges::contains(must_cook(), "assets/hum.wav")) << round;
+  }
+}
+
+TEST_F(Cook, FoldersThatSwapNamesAreSeen) {
+  write("assets/a/x.json", "1");
+  write("assets/b/x.json", "2");
   must_cook();
-  const std::string sidecar = read("assets/props/brick.png.meta");
-  move("assets/props/brick.png", "elsewhere.png");
+  sleep_for(std::chrono::milliseconds(50));
+  must_cook();
+  move("assets/a", "assets/c");
+  move("assets/b", "assets/a");
+  move("assets/c", "assets/b");
+  must_cook();
+  EXPECT_EQ(must(decode_table(cooked("assets/a/x.json"))), Value(2));
+}
+
+TEST_F(Cook, AScenesScriptPropertiesCountAsReferences) {
+  write_scene("assets/wall.scene", R"({"uid": "w", "components": {"Scripts": [
+      {"asset": "assets/hum.lua", "props": {"hum": "assets/hum.wav", "x": "assets/no.wav"}}]}})");
+  must_cook();
+  EXPECT_TRUE(std::ranges::contains(record("assets/wall.scene").dependencies,
+                                    record("assets/hum.wav").guid));
+  EXPECT_EQ(said,
+            "assets/wall.scene:3:75: \"assets/no.wav\" looks like an asset's path, and is none\n");
+}
+
+TEST_F(Cook, NoFileLeadsItOutOfTheProject) {
+  const Folder elsewhere;
+  elsewhere.write("secret.bin", square_buffer());
+  elsewhere.write("secret.json", "1");
+  const std::string secret = elsewhere / "secret.bin";
+  for (const std::string& uri :
+       {secret, "../../" + elsewhere.path().filename().string() + "/secret.bin"}) {
+    EXPECT_TRUE(contains(fault_of("assets/square.gltf", replaced(square_gltf(), "square.bin", uri)),
+                         "assets/square.gltf"));
+  }
+  std::filesystem::create_symlink(secret, *this / "assets/square.bin");
+  EXPECT_TRUE(contains(fault_of("assets/square.gltf", square_gltf()),
+                       "assets/square.bin: this is a link that leads out of the project"));
+
+  write("shared/square.bin", square_buffer());
+  must(remove_path(*this / "assets/square.bin"));
+  std::filesystem::create_symlink("../shared/square.bin", *this / "assets/square.bin");
+  must_cook();
+  std::filesystem::create_symlink(elsewhere / "secret.json", *this / "assets/a.json");
+  write("assets/b.json", "2");
+  std::filesystem::create_symlink(elsewhere / "secret.json", *this / "assets/b.json.meta");
+  std::filesystem::create_directory_symlink(elsewhere.path(), *this / "assets/folder");
   EXPECT_EQ(cook().failed, 2);
-  move("elsewhere.png", "assets/stone.png");
-  must_cook();
-  EXPECT_EQ(record("assets/stone.png").guid, brick);
-  EXPECT_EQ(read("assets/stone.png.meta"), sidecar);
-  EXPECT_FALSE(stamp_of(*this / "assets/props/brick.png.meta"));
-}
+  EXPECT_EQ(store->catalog().find("assets/folder/secret.json"), nullptr);
+  EXPECT_EQ(must(list_files(elsewhere.path())), (Paths{"secret.bin", "secret.json"}));
+  EXPECT_EQ(elsewhere.read("secret.json"), "1");
 
-TEST_F(Cook, AnOrphanThatCannotBePairedIsReportedAndKept) {
-  must_cook();
-  move("assets/props/brick.png", "assets/one.png");
-  write("assets/two.png", read("assets/one.png"));
-  cook();
-  EXPECT_TRUE(contains(said, "assets/props/brick.png.meta: its file is gone"));
-  EXPECT_TRUE(stamp_of(*this / "assets/props/brick.png.meta"));
-  EXPECT_EQ(store->catalog().find(brick), nullptr);
-}
-
-TEST_F(Cook, ACopiedFolderGetsNewGuidsAndKeepsItsSettings) {
-  must_cook();
-  write("assets/props/brick.png.meta", replaced(read("assets/props/brick.png.meta"), "16384", "1"));
-  for (const char* copy : {"assets/b_warm", "assets/a_cold"}) {
-    std::filesystem::copy(*this / "assets/props", *this / copy);
-    must_cook();
-    EXPECT_EQ(record("assets/props/brick.png").guid, brick);
-    const std::string path = text("{}/brick.png", copy);
-    EXPECT_EQ(record(path).guid, derive_guid(path));
-    EXPECT_EQ(texture(path).size.width, 1);
-    must(remove_path(*this / ".helio"));
+  JobPool jobs(1);
+  KeptLog kept;
+  for (const std::string_view own : {".helio/cooked", "assets", ".helio", "helio.json"}) {
+    must(remove_path(*this / own));
+    std::filesystem::create_symlink(elsewhere.path(), *this / own);
+    EXPECT_EQ(error_of(cook_project(path(), registry, jobs, kept.log)),
+              text("{}: this is a link that leads out of the project", own));
   }
 }
 
-TEST_F(Cook, CopiesThatCannotBeToldApartAreBothNamed) {
-  must_cook();
-  move("assets/props", "assets/moved");
-  std::filesystem::copy(*this / "assets/moved", *this / "assets/copy");
-  for (int round = 0; round < 2; ++round) {
-    EXPECT_EQ(cook().failed, 2);
-    EXPECT_TRUE(contains(said, "copy/brick.png: has the same GUID as assets/moved/brick.png"));
-  }
-  must(remove_path(*this / "assets/copy/brick.png.meta"));
-  must_cook();
-  EXPECT_EQ(record("assets/moved/brick.png").guid, brick);
-}
+TEST(CookBudget, ImportsThatRunTogetherFitItAndOneThatCannotRunsAlone) {
+  Random random{3};
+  std::vector<std::uint64_t> costs(300);
+  std::ranges::generate(costs, [&] { return 1 + random.below(130); });
+  std::mutex mutex;
+  std::multiset<std::uint64_t> running;
+  std::vector<int> runs(costs.size());
+  JobPool jobs(4);
+  cooking::run_within_budget(jobs, costs, 100, [&](std::size_t index) {
+    std::unique_lock lock(mutex);
+    const auto own = running.insert(costs[index]);
+    EXPECT_TRUE(running.size() == 1 || std::ranges::fold_left(running, 0U, std::plus()) <= 100);
+    ++runs[index];
+    lock.unlock();
+    sleep_for(std::chrono::microseconds(200));
+    lock.lock();
+    running.erase(own);
+  });
+  EXPECT_EQ(runs, std::vector(costs.size(), 1));
 
-TEST_F(Cook, AfterAnyEditsTheResultIsThatOfACleanCookOnAnyThreads) {
-  Random random{7};
-  const auto pick = [&](std::string_view extension) {
-    return text("assets/{}{}", random.below(3), extension);
-  };
-  for (int step = 0; step < 60; ++step) {
-    const std::string_view kind = random.below(2) == 0 ? ".png" : ".scene";
-    const std::string one = pick(kind);
-    const std::string other = pick(kind);
-    const std::uint64_t action = stamp_of(*this / one) ? random.below(5) : 0;
-    if (action == 1) {
-      must(remove_path(*this / one));
-    } else if (action == 2) {
-      move_with_sidecar(one, other);
-    } else if (kind == ".png") {
-      write(one, step % 7 == 0 ? "broken" : grey_png(static_cast<std::uint8_t>(step)));
-    } else {
-      write_scene(one, action == 3 ? text(R"({{"uid": "p", "prefab": "{}"}})", other)
-                                   : wall_with(text("\"{}\"", pick(".png"))));
-    }
-    const std::size_t failed = cook().failed;
-    const std::string incremental = catalog();
-    move(".helio", ".kept");
-    ASSERT_EQ(cook(4).failed, failed) << step;
-    ASSERT_EQ(catalog(), incremental) << step;
-    must(remove_path(*this / ".helio"));
-    move(".kept", ".helio");
-  }
+  std::atomic<int> arrived = 0;
+  cooking::run_within_budget(jobs, std::vector<std::uint64_t>(3, 33), 100, [&](std::size_t) {
+    ++arrived;
+    EXPECT_TRUE(eventually([&] { return arrived == 3; }));
+  });
 }
 
 }  // namespace

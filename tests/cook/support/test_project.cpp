@@ -19,7 +19,7 @@ TestProject::TestProject() {
 CookReport TestProject::cook(unsigned threads) {
   KeptLog kept;
   JobPool jobs(threads);
-  CookReport report = must(cook_project(path(), registry, jobs, kept.log));
+  CookReport report = must(cook_project(path(), registry, jobs, kept.log, options));
   EXPECT_EQ(report.failed > 0, kept.log.faults() > 0);
   said = kept.lines;
   store = std::make_unique<AssetStore>();

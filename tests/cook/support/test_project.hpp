@@ -38,6 +38,7 @@ struct TestProject : Folder {
   [[nodiscard]] std::string catalog() const;
 
   Registry registry;
+  CookOptions options;
   std::string said;
   std::unique_ptr<AssetStore> store;
 };

@@ -1,0 +1,105 @@
+// Who each file is, across moves and copies.
+#include "tests/cook/small_project.hpp"
+#include "tests/cook/support/test_models.hpp"
+
+namespace helio::testing {
+namespace {
+
+TEST_F(Cook, AFileMovedWithItsSidecarKeepsItsReferences) {
+  write_scene("assets/by_guid.scene",
+              wall_with(text(R"({{"guid": "{}", "path": "old"}})", to_hex(brick.value))));
+  must_cook();
+  move_with_sidecar("assets/props/brick.png", "assets/é b.png");
+  EXPECT_EQ(must_cook(), (Paths{"assets/main.scene", "assets/wall.scene"}));
+  EXPECT_EQ(wall_texture(), record("assets/é b.png").guid);
+  const std::string warning =
+      "assets/wall.scene:2:32: \"assets/props/brick.png\" has moved to \"assets/é b.png\"; update "
+      "the reference\n";
+  EXPECT_EQ(said, warning);
+  EXPECT_EQ(must_cook(), Paths{});
+  EXPECT_EQ(said, warning);
+
+  write("assets/props/brick.png", grey_png(99));
+  must_cook();
+  EXPECT_EQ(wall_texture(), derive_guid("assets/props/brick.png", 1));
+  EXPECT_EQ(record("assets/by_guid.scene").dependencies, std::vector{brick});
+}
+
+TEST_F(Cook, AFileMovedWithoutItsSidecarIsKnownByItsContent) {
+  must_cook();
+  const std::string sidecar = read("assets/props/brick.png.meta");
+  move("assets/props/brick.png", "elsewhere.png");
+  EXPECT_EQ(cook().failed, 2);
+  move("elsewhere.png", "assets/stone.png");
+  must_cook();
+  EXPECT_EQ(record("assets/stone.png").guid, brick);
+  EXPECT_EQ(read("assets/stone.png.meta"), sidecar);
+  EXPECT_FALSE(stamp_of(*this / "assets/props/brick.png.meta"));
+}
+
+TEST_F(Cook, AnOrphanThatCannotBePairedIsReportedAndKept) {
+  must_cook();
+  move("assets/props/brick.png", "assets/one.png");
+  write("assets/two.png", read("assets/one.png"));
+  cook();
+  EXPECT_TRUE(contains(said, "assets/props/brick.png.meta: its file is gone"));
+  EXPECT_TRUE(stamp_of(*this / "assets/props/brick.png.meta"));
+  EXPECT_EQ(store->catalog().find(brick), nullptr);
+}
+
+TEST_F(Cook, ACopiedFolderGetsNewGuidsAndKeepsItsSettings) {
+  must_cook();
+  write("assets/props/brick.png.meta", replaced(read("assets/props/brick.png.meta"), "16384", "1"));
+  for (const char* copy : {"assets/b_warm", "assets/a_cold"}) {
+    std::filesystem::copy(*this / "assets/props", *this / copy);
+    must_cook();
+    EXPECT_EQ(record("assets/props/brick.png").guid, brick);
+    const std::string path = text("{}/brick.png", copy);
+    EXPECT_EQ(record(path).guid, derive_guid(path));
+    EXPECT_EQ(texture(path).size.width, 1);
+    must(remove_path(*this / ".helio"));
+  }
+}
+
+TEST_F(Cook, CopiesThatCannotBeToldApartAreBothNamed) {
+  must_cook();
+  move("assets/props", "assets/moved");
+  std::filesystem::copy(*this / "assets/moved", *this / "assets/copy");
+  for (int round = 0; round < 2; ++round) {
+    EXPECT_EQ(cook().failed, 2);
+    EXPECT_TRUE(contains(said, "copy/brick.png: has the same GUID as assets/moved/brick.png"));
+  }
+  must(remove_path(*this / "assets/copy/brick.png.meta"));
+  must_cook();
+  EXPECT_EQ(record("assets/moved/brick.png").guid, brick);
+}
+
+TEST_F(Cook, AReferenceInTheWrongCaseNamesTheRightSpelling) {
+  EXPECT_TRUE(
+      contains(fault_of("assets/other.scene", scene_file(wall_with(R"("assets/Props/brick.png")"))),
+               R"(did you mean "assets/props/brick.png"?)"));
+  write("assets/props/square.bin", square_buffer());
+  must(remove_path(*this / "assets/other.scene"));
+  must(remove_path(*this / "assets/other.scene.meta"));
+  EXPECT_TRUE(contains(
+      fault_of("assets/square.gltf", replaced(square_gltf(), "square.bin", "Props/square.bin")),
+      R"(did you mean "assets/props/square.bin"?)"));
+}
+
+TEST_F(Cook, AModelMovedAwayFromItsFilesStillFindsThem) {
+  for (const char* kit : {"assets/one/", "assets/two/"}) {
+    write(text("{}square.bin", kit), square_buffer());
+    write(text("{}square.gltf", kit), square_gltf());
+  }
+  must_cook();
+  move("assets/one", "assets/uno");
+  EXPECT_EQ(must_cook(), Paths{});
+  move_with_sidecar("assets/two/square.gltf", "assets/square.gltf");
+  must_cook();
+  EXPECT_EQ(said,
+            "assets/square.gltf: \"square.bin\" is not beside this file, which has moved; "
+            "assets/two/square.bin is used\n");
+}
+
+}  // namespace
+}  // namespace helio::testing
