@@ -184,5 +184,40 @@ TEST_F(SceneReload, NewNodesStartTheirScriptsAndRemovedOnesEndThem) {
   EXPECT_EQ(game.lines, "start old\nstart new\ntick 0: reloaded assets/main.scene\nend old\n");
 }
 
+TEST_F(SceneReload, RunningScriptsGetChangedPropsAndKeepTheRestOfTheirState) {
+  write("assets/s.lua", R"(local S = { props = { speed = 1, size = 1 } }
+      function S:on_start() self.size = self.size + 100 self:every(1 / 60, "say") end
+      function S:say() print(self.speed .. " " .. self.size) end
+      function S:on_destroy() print("end " .. self.speed) end
+      return S)");
+  write_scene("assets/main.scene", "");
+  const auto write_scripts = [&](std::string_view scripts) {
+    write_scene("assets/p.scene",
+                text(R"({{"uid": "p", "components": {{"Scripts": [{}]}}}})", scripts));
+  };
+  write_scripts(R"({"asset": "assets/s.lua", "props": {"speed": 2}})");
+  LiveGame game(*this);
+  game.spawn("assets/p.scene");
+  game.spawn("assets/p.scene", {.props = Value::Object{{"speed", 9}}});
+  const auto said = [&] {
+    game.reload();
+    game.lines.clear();
+    game.step();
+    return game.lines;
+  };
+  edit(R"("speed": 2)", R"("speed": 3)", "assets/p.scene");
+  EXPECT_EQ(said(), "3 101\n9 101\n");
+  edit(R"("speed": 3)", R"("sped": 3)", "assets/p.scene");
+  EXPECT_EQ(said(), "1 101\n9 101\n");
+  game.expected_faults = 2;
+  write_scripts(R"({"asset": "assets/s.lua", "name": "other", "props": {"speed": 5}})");
+  game.reload();
+  EXPECT_TRUE(contains(game.lines, "end 1\nend 9\n"));
+  EXPECT_EQ(said(), "5 101\n9 101\n");
+  write_scripts("");
+  EXPECT_EQ(said(), "");
+  must(game.simulation.restore(must(game.simulation.save())));
+}
+
 }  // namespace
 }  // namespace helio::testing

@@ -64,6 +64,18 @@ class Runtime {
     }
   }
 
+  Status follow_patch(const Patched& patched) {
+    if (&patched.type != &type_of<Scripts>()) {
+      return {};
+    }
+    vm_.restart_clock();
+    const auto* const before = static_cast<const Scripts*>(patched.before);
+    Status status = instances_.follow_edit(patched.node, before != nullptr ? *before : Scripts());
+    timers_.drop_ended();
+    instances_.sweep();
+    return status;
+  }
+
   Status save(ByteWriter& out) const {
     StateWriter tables(lua_, constants_, out);
     HELIO_TRY(instances_.save(out, tables));
@@ -114,6 +126,7 @@ Status ScriptHost::start(Simulation& simulation) {
   auto& scene = simulation.module<Scene>();
   runtime_ = std::make_unique<lua::Runtime>(scene, limits_);
   scene.on_created([this](const NewNodes& created) { return runtime_->create(created); });
+  scene.on_patched([this](const Patched& patched) { return runtime_->follow_patch(patched); });
   scene.on_freeing([this](std::span<const Entity> nodes) { runtime_->free(nodes); });
   scene.on_switched([this](std::span<const Entity> nodes) { runtime_->switch_nodes(nodes); });
   simulation.schedule().add({.name = "script.update", .run = [this] { runtime_->update(); }});

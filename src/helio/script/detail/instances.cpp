@@ -5,7 +5,6 @@
 #include "helio/core/serialize.hpp"
 
 namespace helio::lua {
-namespace {
 
 Status check_names(const Value& given, std::span<const Script* const> scripts) {
   if (!given.is_null() && given.as<Value::Object>() == nullptr && given != Value::Array()) {
@@ -28,8 +27,6 @@ Status check_names(const Value& given, std::span<const Script* const> scripts) {
   }
   return fail("unknown property \"{}\"{}", unknown->key, suggest(unknown->key, known));
 }
-
-}  // namespace
 
 Instances::Instances(Vm& vm, Scene& scene, Marshal& marshal, Bindings& bindings, Files& files,
                      const Properties& properties)
@@ -307,7 +304,11 @@ void Instances::sweep() {
     lua_pop(lua_, 1);
     luaL_unref(lua_, LUA_REGISTRYINDEX, instance->self);
     if (instance->node.index < first_by_node_.size()) {
-      first_by_node_[instance->node.index] = nullptr;
+      ScriptInstance** link = &first_by_node_[instance->node.index];
+      while (*link != instance) {
+        link = &(*link)->next_on_node;
+      }
+      *link = instance->next_on_node;
     }
     for (auto& [method, serials] : listeners_) {
       serials.erase(instance->serial);

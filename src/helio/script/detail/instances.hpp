@@ -27,6 +27,9 @@ struct ScriptInstance {
   std::string name;  ///< Empty for the file's stem.
 };
 
+/// Fails unless each of the `given` properties is declared by one of the scripts.
+Status check_names(const Value& given, std::span<const Script* const> scripts);
+
 class Instances {
  public:
   /// Adds `Entity:script`, `Entity:send`, `world.emit` and `self:listen`.
@@ -49,6 +52,9 @@ class Instances {
   /// Runs `on_return` for a pool and `on_destroy`, and marks the instances as ended. Returns
   /// whether there were any.
   bool end(std::span<const Entity> nodes);
+  /// After a reload has changed the node's `Scripts`: ends the instances that it no longer lists,
+  /// starts the new ones, and gives the others the properties that changed.
+  Status follow_edit(Entity node, const Scripts& before);
   /// Frees those that ended. No script may be running. O(instances).
   void sweep();
 
@@ -70,6 +76,7 @@ class Instances {
   /// `overrides` may name properties that the script lacks. Those that it has are written into
   /// `use.props`, so that a dump has them.
   Status add(Entity node, ScriptUse& use, const Value& overrides);
+  Status edit_props(const ScriptInstance& instance, const Value& before, const Value& after);
   /// Pops its `self`.
   void enter(const ScriptInstance& instance);
   [[nodiscard]] ScriptInstance* first_on(Entity node) const;
