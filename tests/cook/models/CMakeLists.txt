@@ -1,1 +1,1 @@
-helio_tests(models helio_test_project draco::draco meshoptimizer::meshoptimizer)
+helio_tests(models helio_test_project draco::draco meshoptimizer::meshoptimizer ZLIB::ZLIB)

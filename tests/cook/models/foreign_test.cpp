@@ -1,4 +1,6 @@
 // FBX and OBJ.
+#include <zlib.h>
+
 #include "helio/scene/animation_data.hpp"
 #include "helio/scene/node.hpp"
 #include "tests/cook/models/model_files.hpp"
@@ -228,6 +230,77 @@ Takes: { Take: "Rise" { LocalTime: 0,46186158000
                                      R"("animation": "Rise", "time": 0.25)");
   EXPECT_TRUE(same_points(drawn_by(model), {{0, 1, 0}, {2, 1, 0}, {0, 3, 0}}));
   EXPECT_EQ(model.materials[0].base_color, (Color{1, 0, 0}));
+}
+
+struct BinaryRecord {
+  std::string name;
+  std::vector<std::string> values;
+  std::vector<BinaryRecord> children;
+};
+
+void write_binary(const BinaryRecord& record, std::string& file) {
+  const std::size_t start = file.size();
+  const std::string values =
+      join(std::vector<std::string_view>(record.values.begin(), record.values.end()), "");
+  file += bytes_of<std::uint64_t>({0, record.values.size(), values.size()}) +
+          static_cast<char>(record.name.size()) + record.name + values;
+  for (const BinaryRecord& child : record.children) {
+    write_binary(child, file);
+  }
+  file.append(record.children.empty() ? 0 : 25, '\0');
+  file.replace(start, 8, bytes_of<std::uint64_t>({file.size()}));
+}
+
+template <class T>
+std::string deflated_array(char type, std::initializer_list<T> numbers) {
+  std::array<Bytef, 256> packed{};
+  uLongf size = packed.size();
+  compress(packed.data(), &size, reinterpret_cast<const Bytef*>(numbers.begin()),
+           numbers.size() * sizeof(T));
+  return type + bytes_of({static_cast<int>(numbers.size()), 1, static_cast<int>(size)}) +
+         std::string(packed.begin(), packed.begin() + static_cast<int>(size));
+}
+
+TEST_F(ForeignModel, ABinaryFbxHasItsCompressedKeysAndItsRepeatedNames) {
+  const auto string = [](std::string_view value) {
+    return "S" + bytes_of({static_cast<int>(value.size())}) + std::string(value);
+  };
+  const auto id = [](std::int64_t number) { return "L" + bytes_of({number}); };
+  const auto object = [&](const char* kind, int number, const char* name,
+                          std::vector<BinaryRecord> children = {
+                              {"Version", {"I" + bytes_of({1})}}}) {
+    return BinaryRecord{kind,
+                        {id(number), string(name + std::string("\0\1", 2) + kind), string("Mesh")},
+                        std::move(children)};
+  };
+  BinaryRecord links{"Connections"};
+  for (const auto& [from, to] : {std::pair(1, 0), {2, 0}, {3, 1}, {4, 2}, {5, 4}, {7, 6}, {8, 7}}) {
+    links.children.push_back({"C", {string("OO"), id(from), id(to)}});
+  }
+  links.children.push_back({"C", {string("OP"), id(8), id(4), string("Lcl Translation")}});
+  links.children.push_back({"C", {string("OP"), id(9), id(8), string("d|Z")}});
+  const BinaryRecord objects{
+      "Objects",
+      {},
+      {object("Model", 1, "Left"), object("Model", 2, "Right"), object("Model", 3, "Hand"),
+       object("Model", 4, "Hand"),
+       object("Geometry", 5, "",
+              {{"Vertices", {deflated_array<double>('d', {0, 0, 0, 100, 0, 0, 0, 100, 0})}},
+               {"PolygonVertexIndex", {deflated_array('i', {0, 1, -3})}}}),
+       object("AnimationStack", 6, "Reach"), object("AnimationLayer", 7, ""),
+       object("AnimationCurveNode", 8, ""),
+       object("AnimationCurve", 9, "",
+              {{"KeyTime", {deflated_array<std::int64_t>('l', {0, 46186158000})}},
+               {"KeyValueFloat", {deflated_array<float>('f', {0, 600})}}})}};
+  std::string file = std::string("Kaydara FBX Binary  \0\x1a\0", 23) + bytes_of({7500});
+  for (const BinaryRecord& record :
+       {{"FBXHeaderExtension", {}, {{"FBXVersion", {"I" + bytes_of({7500})}}}}, objects, links}) {
+    write_binary(record, file);
+  }
+  cook_model("assets/a.fbx", file.append(25, '\0'), R"("animation": "Reach", "time": 0.5)");
+  EXPECT_TRUE(same_points(drawn_by_prefab("assets/a.fbx"), {{0, 0, 3}, {1, 0, 3}, {0, 1, 3}}));
+  EXPECT_EQ(*must(inspect("assets/a.fbx")).find("uids"),
+            Value(Value::Array{"Left", "Left:Hand", "Right", "Right:Hand"}));
 }
 
 TEST_F(ForeignModel, AnFbxThatWouldCrashItsReaderIsRefused) {

@@ -17,7 +17,7 @@ float degrees_between(Vec3 one, Vec3 other) {
 }
 
 TEST(PackedVertex, StaysWithinItsStatedErrors) {
-  std::mt19937 random(1);
+  std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): a test must repeat.
   std::normal_distribution<float> any;
   const auto direction = [&] {
     return glm::normalize(Vec3{any(random), any(random), any(random)});
@@ -89,6 +89,7 @@ std::string hills_glb(std::uint32_t side) {
                        {{at, at + side + 1, at + 1}, {at + 1, at + side + 1, at + side + 2}});
     }
   }
+  // NOLINTNEXTLINE(bugprone-random-generator-seed): a test must repeat.
   std::ranges::shuffle(triangles, std::mt19937(2));
   std::vector<std::uint32_t> indices;
   for (const auto& triangle : triangles) {

@@ -163,6 +163,32 @@ TEST_F(CookModel, AnImageIsCookedForEachUseThatIsMadeOfIt) {
   EXPECT_EQ(must_cook(), Paths{"assets/a.gltf"});
 }
 
+TEST_F(CookModel, AWebpImageIsPreferredToItsFallback) {
+  const ModelData model = cook_gltf(square_gltf(R"(, "material": 0)", R"(,
+    "extensionsRequired": ["EXT_texture_webp"], "materials": [{"emissiveTexture": {"index": 0}}],
+    "textures": [{"source": 0, "extensions": {"EXT_texture_webp": {"source": 1}}}],
+    "images": [{"uri": "n.png"},
+      {"uri": "data:image/webp;base64,UklGRhoAAABXRUJQVlA4TA0AAAAvAAAAEAcQERGIiP4HAA=="}])"));
+  EXPECT_EQ(model.materials[0].emissive_texture.texture,
+            record("assets/a.gltf#image/1/color").guid);
+}
+
+TEST_F(CookModel, InspectingListsTheFilesAndPartsThatCookingUsesAndMakes) {
+  cook_gltf(square_gltf(R"(, "material": 0)", normal_mapped));
+  const Value facts = must(inspect("assets/a.gltf"));
+  EXPECT_EQ(*facts.find("files"), Value(Value::Array{"n.png", "square.bin"}));
+  EXPECT_EQ(*facts.find("parts"), Value(Value::Array{"scene", "mesh/Square"}));
+  EXPECT_EQ(*facts.find("triangles"), Value(2));
+  EXPECT_EQ(bounds_in(facts).max, Vec3(1, 1, 0));
+  write("assets/n.png", "not an image");
+  EXPECT_TRUE(contains(error_of(inspect("assets/a.gltf")), "images[0].uri"));
+  for (const char* const uri :
+       {"/square.bin", "file:///square.bin", "https://example.com/square.bin"}) {
+    write("assets/a.gltf", replaced(square_gltf(), "square.bin", uri));
+    EXPECT_TRUE(contains(error_of(inspect("assets/a.gltf")), "is not a relative path"));
+  }
+}
+
 TEST_F(CookModel, UrisMayHaveEscapesSpacesAndAnyLetters) {
   write("assets/my é/100%.bin", square_buffer());
   for (const char* uri : {"my é/100%.bin", "my%20%C3%A9/100%25.bin", "./x/../my é\\\\100%.bin"}) {

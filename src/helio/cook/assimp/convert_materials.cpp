@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "helio/cook/assimp/conversion.hpp"
+#include "helio/cook/detail/project.hpp"
 
 namespace helio::foreign {
 namespace {
@@ -67,10 +68,8 @@ TextureUse sampling_in(const aiMaterial& material, aiTextureType type) {
 }
 
 /// `map_Bump` is meant for heights, but it is where Blender writes a normal map.
-bool is_named_as_normal_map(std::string path) {
-  std::ranges::transform(path, path.begin(), [](char letter) {
-    return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-  });
+bool is_named_as_normal_map(std::string_view written) {
+  const std::string path = cooking::lower_case(written.substr(written.find_last_of("/\\") + 1));
   return std::ranges::any_of(std::array{"norm", "nrm", "_nor", "_n."},
                              [&](const char* mark) { return path.contains(mark); });
 }

@@ -86,11 +86,12 @@ void read_draco(const Cursor& primitive, const Cursor& extension, Document& docu
                        sizeof(draco::Mesh::Face))) {
     return;
   }
-  Bytes& indices = mesh.storage.emplace_back(source.num_faces() * sizeof(draco::Mesh::Face));
-  if (!indices.empty()) {
-    std::memcpy(indices.data(), &source.face(draco::FaceIndex(0)), indices.size());
+  ByteWriter indices;
+  for (draco::FaceIndex face(0); face < source.num_faces(); ++face) {
+    const auto& [first, second, third] = source.face(face);
+    indices.write(std::array{first.value(), second.value(), third.value()});
   }
-  mesh.indices = Accessor::of_indices(indices);
+  mesh.indices = Accessor::of_indices(mesh.storage.emplace_back(indices.take()));
   for (const auto& [name, id] : extension.required("attributes").members()) {
     const Accessor* const form = document.accessor_at(primitive["attributes"][name], 1, 4);
     const auto* const attribute =

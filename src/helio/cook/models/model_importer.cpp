@@ -58,11 +58,12 @@ Status import_model(Import& import) {
 }
 
 std::uint64_t memory_for_model(ByteSpan source) {
-  // Assimp holds the file's tokens, its own scene and ours. Binary FBX is compressed.
-  constexpr std::uint64_t for_each_foreign_byte = 60;
-  return format_of(source) == ModelFormat::Gltf
-             ? gltf::estimate_memory(source, texture_importer().memory)
-             : for_each_foreign_byte * source.size();
+  const ModelFormat format = format_of(source);
+  if (format == ModelFormat::Gltf) {
+    return gltf::estimate_memory(source, texture_importer().memory);
+  }
+  // Assimp holds the file, its own scene and ours. Binary FBX is compressed.
+  return source.size() * (format == ModelFormat::Fbx ? 60 : 25);
 }
 
 std::uint64_t hash_of_layouts() {
@@ -80,7 +81,7 @@ std::uint64_t hash_of_layouts() {
 Importer model_importer() {
   return {.type = asset_type::model,
           .matches = {".gltf", ".glb", ".fbx", ".obj"},
-          .version = text("4 {} {} {} {} {} {}", hash_of_layouts(), optimizer_version(),
+          .version = text("5 {} {} {} {} {} {}", hash_of_layouts(), optimizer_version(),
                           gltf::draco_version(), foreign::assimp_version(), texture_builder_version,
                           decoder_versions()),
           .settings = &type_of<ModelSettings>(),

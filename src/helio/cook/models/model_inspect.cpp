@@ -1,18 +1,12 @@
 #include <algorithm>
 #include <cmath>
 
+#include "helio/cook/detail/project.hpp"
 #include "helio/cook/models/model_textures.hpp"
 #include "helio/cook/models/read_model.hpp"
 
 namespace helio::cooking {
 namespace {
-
-std::string in_lower_case(std::string name) {
-  for (char& letter : name) {
-    letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-  }
-  return name;
-}
 
 /// The files around a model that belongs to no project.
 class Surroundings {
@@ -33,7 +27,7 @@ class Surroundings {
  private:
   std::optional<Path> find(std::string written) {
     std::ranges::replace(written, '\\', '/');
-    const Path path = Path(written).lexically_normal();
+    Path path = Path(written).lexically_normal();
     if (path.is_relative() && stamp_of(folder_ / path)) {
       return path;
     }
@@ -45,7 +39,7 @@ class Surroundings {
       std::ranges::stable_sort(
           *listing_, {}, [](const std::string& file) { return std::ranges::count(file, '/'); });
     }
-    const auto name_of_file = [](const Path& file) { return in_lower_case(file.filename()); };
+    const auto name_of_file = [](const Path& file) { return lower_case(file.filename().string()); };
     const auto namesake = std::ranges::find(*listing_, name_of_file(path), name_of_file);
     return namesake != listing_->end() ? std::optional<Path>(*namesake) : std::nullopt;
   }

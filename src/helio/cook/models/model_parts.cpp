@@ -93,7 +93,7 @@ class NodeNamer {
           siblings, [&](std::size_t node) { return mesh_name(node) != mesh_name(siblings[0]); });
       for (const std::size_t node : siblings) {
         const std::string mesh = meshes_differ ? mesh_name(node) : "";
-        uids_[node] = names_.take(mesh.empty() ? stem : stem + ":" + mesh);
+        uids_[node] = names_.take(mesh.empty() ? stem : text("{}:{}", stem, mesh));
       }
     }
   }

@@ -43,6 +43,7 @@ Light scaled_light(Light light, float scale) {
 
 Bytes cook_skeleton(const ModelPlan& plan) {
   std::vector<SkeletonNode> nodes;
+  nodes.reserve(plan.source.nodes.size());
   std::vector<float> weights;
   std::string names;
   for (const SourceNode& node : plan.source.nodes) {
@@ -51,6 +52,7 @@ Bytes cook_skeleton(const ModelPlan& plan) {
                      append_slice(weights, node.weights)});
   }
   std::vector<Slice> skins;
+  skins.reserve(plan.source.skins.size());
   std::vector<SkinJoint> joints;
   for (const std::vector<SkinJoint>& skin : plan.source.skins) {
     skins.push_back(append_slice(joints, skin));
