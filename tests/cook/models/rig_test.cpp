@@ -145,7 +145,9 @@ TEST_F(ModelRig, AModelIsFrozenAsEachKindOfCurveHasIt) {
   EXPECT_EQ(clip.tracks[0].values.of(clip.values)[3], 1);
   EXPECT_TRUE(contains(error_of(inspect_file(*this / path, "Run")),
                        "there is no animation \"Run\"; the file has a_b"));
-  EXPECT_TRUE(near(bounds_in(must(inspect_file(*this / path, "a/b", 3))).min, {-1, 0, 0}));
+  for (const char* const name : {"a/b", "0"}) {
+    EXPECT_TRUE(near(bounds_in(must(inspect_file(*this / path, name, 3))).min, {-1, 0, 0}));
+  }
 }
 
 TEST_F(ModelRig, InstancesAndShearAreDrawnByThePrefabToo) {

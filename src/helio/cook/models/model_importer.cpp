@@ -30,7 +30,7 @@ void describe(Description<ModelSettings>& type) {
       .field("light_scale", &ModelSettings::light_scale,
              "Multiplies the intensity of the file's lights.", {.min = 0, .max = 1e6})
       .field("animation", &ModelSettings::animation,
-             "A clip's name, or its index if it has none. The model is frozen in a pose of it.")
+             "A clip's name, or its index. The model is frozen in a pose of it.")
       .field("time", &ModelSettings::time, "When in that clip.", {.unit = "s"});
 }
 
@@ -81,7 +81,7 @@ std::uint64_t hash_of_layouts() {
 Importer model_importer() {
   return {.type = asset_type::model,
           .matches = {".gltf", ".glb", ".fbx", ".obj"},
-          .version = text("5 {} {} {} {} {} {}", hash_of_layouts(), optimizer_version(),
+          .version = text("6 {} {} {} {} {} {}", hash_of_layouts(), optimizer_version(),
                           gltf::draco_version(), foreign::assimp_version(), texture_builder_version,
                           decoder_versions()),
           .settings = &type_of<ModelSettings>(),

@@ -36,6 +36,11 @@ Result<std::size_t> find_clip(std::span<const std::string> names, std::string na
   if (const auto found = std::ranges::find(names, name); found != names.end()) {
     return found - names.begin();
   }
+  for (std::size_t index = 0; index < names.size(); ++index) {
+    if (name == std::to_string(index)) {
+      return index;
+    }
+  }
   const std::vector<std::string_view> known(names.begin(), names.end());
   return fail("there is no animation \"{}\"; the file has {}", name,
               known.empty() ? "none" : join(known, ", "));
