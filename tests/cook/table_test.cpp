@@ -56,6 +56,7 @@ TEST(CookTable, AColumnHasOneType) {
                        "[{'hp':'1'},{'hp':'1,200'}]line 3:1: \"1,200\" is not a plain number"));
   EXPECT_EQ(csv("hp\n1\n\"1,5\"\n", {.decimal = cooking::DecimalMark::Comma}),
             "[{'hp':1},{'hp':1.5}]");
+  EXPECT_EQ(csv("a;b\n1.200;0.125\n"), "[{'a':1.2,'b':0.125}]");
   EXPECT_EQ(csv("id\n1\nx\n", {.text_columns = {"id"}}), "[{'id':'1'},{'id':'x'}]");
   EXPECT_EQ(csv("1,,3\n\n4,5\n\n", {.header = false}), "[[1,null,3],[],[4,5]]");
 }
@@ -74,6 +75,8 @@ TEST(CookTable, WhatIsWrongOrUnclearIsNamed) {
            {"a\n\"x\n", "2:1: this quote is never closed"},
            {"a\n\"x\"y\n", "2:4: text follows a closing quote"},
            {"a;b,c\n1;2,3\n", "set \"separator\""},
+           {"a;b\n1;1.200\n", "2:3: 1.200 may be a fraction or thousands"},
+           {"a\tb\n1\t-1,200\n", "2:3: -1,200 may be a fraction or thousands"},
            {"a;b\n1,5;1.200\n", "2:5: 1.200 has a point, and 1,5 on line 2 has a comma"}}) {
     EXPECT_TRUE(contains(csv(source), cause));
   }

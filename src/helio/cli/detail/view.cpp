@@ -58,11 +58,23 @@ Result<std::string> copy_model(const Path& file, const Value& used, const Path& 
   return (Path("assets") / source.lexically_relative(shared)).string();
 }
 
+/// Empty if there is none.
+std::string first_clip(const Value& facts) {
+  const Value* const clips = facts.find("animations");
+  if (clips == nullptr || clips->elements().empty()) {
+    return "";
+  }
+  const auto* const name = clips->elements()[0].find("name")->as<std::string>();
+  return name != nullptr ? *name : "0";
+}
+
 Status write_project(const ViewArguments& given, const Path& project) {
   JobPool jobs(given.play.threads);
   cooking::Inspection asked = given.model;
   asked.jobs = &jobs;
-  asked.animation = asked.animation.empty() && asked.time >= 0 ? "0" : asked.animation;
+  if (asked.animation.empty() && asked.time >= 0) {
+    asked.animation = first_clip(HELIO_TRY(inspect_file(asked)));
+  }
   asked.time = std::max(asked.time, 0.0F);
   const Value facts = HELIO_TRY(inspect_file(asked));
   const Value* const bounds = facts.find("bounds");

@@ -117,6 +117,13 @@ Value flag_in(std::string_view word) {
   return found != words.end() ? Value(found - words.begin() < 3) : Value();
 }
 
+/// Such as 1.200, and not 0.125 or 1.25.
+bool may_be_grouped(std::string_view number, char mark) {
+  number.remove_prefix(number.find_first_not_of("+-"));
+  const std::size_t before = number.find(mark);
+  return before >= 1 && before <= 3 && number.size() == before + 4 && !number.starts_with('0');
+}
+
 /// Where commas do not part cells they may be decimal marks. Then a point may group thousands.
 Result<char> find_decimal_mark(std::span<const Row> rows, char separator, DecimalMark setting) {
   if (setting != DecimalMark::Auto || separator == ',') {
@@ -124,12 +131,13 @@ Result<char> find_decimal_mark(std::span<const Row> rows, char separator, Decima
   }
   const Cell* with_comma = nullptr;
   const Cell* with_point = nullptr;
+  bool all_may_be_grouped = true;
   for (const Row& row : rows) {
     for (const Cell& cell : row) {
       for (const auto& [mark, first] : {std::pair(',', &with_comma), std::pair('.', &with_point)}) {
-        if (*first == nullptr && cell.text.contains(mark) &&
-            !number_in(cell.text, mark).is_null()) {
-          *first = &cell;
+        if (cell.text.contains(mark) && !number_in(cell.text, mark).is_null()) {
+          *first = *first != nullptr ? *first : &cell;
+          all_may_be_grouped = all_may_be_grouped && may_be_grouped(cell.text, mark);
         }
       }
     }
@@ -139,6 +147,15 @@ Result<char> find_decimal_mark(std::span<const Row> rows, char separator, Decima
                    "{} has a point, and {} on line {} has a comma; set \"decimal\" in the file's "
                    "sidecar to the one that starts a fraction",
                    with_point->text, with_comma->text, with_comma->place.line);
+  }
+  // Spreadsheets part cells with semicolons where fractions start with a comma.
+  const Cell* const unusual = separator == ';' ? with_point : with_comma;
+  if (unusual != nullptr && all_may_be_grouped) {
+    return fail_at(
+        {}, unusual->place,
+        "{} may be a fraction or thousands; set \"decimal\" in the file's sidecar to the "
+        "mark that starts a fraction",
+        unusual->text);
   }
   return with_comma != nullptr ? ',' : '.';
 }
@@ -206,8 +223,8 @@ Result<std::vector<Column>> survey_columns(std::span<const Row> rows, const CsvS
       const Cell& cell = row[index];
       if (!cell.text.empty() && (index >= names.size() || names[index].empty())) {
         return fail_at({}, cell.place,
-                       "this cell's column has no name in the first row; name it, or put quotes "
-                       "round a cell that holds the separator");
+                       "this cell's column has no name in the first row; name it, remove any rows "
+                       "above the names, or put quotes round a cell that holds the separator");
       }
       if (!cell.text.empty() && !is_text[index]) {
         columns[index].add(cell, decimal_mark);
