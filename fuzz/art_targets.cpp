@@ -1,5 +1,4 @@
 #include "fuzz/targets.hpp"
-#include "helio/cook/assimp/fbx_tree.hpp"
 #include "helio/cook/models/read_model.hpp"
 #include "helio/cook/sounds/loop_points.hpp"
 #include "helio/cook/textures/decode_image.hpp"
@@ -28,13 +27,9 @@ void gltf(ByteSpan input) {
   }
 }
 
-/// Up to where the file is handed to Assimp.
 void fbx(ByteSpan input) {
-  cooking::Allowance allowance;
-  if (const Result<foreign::FbxRecord> tree = foreign::read_fbx_tree(input, allowance)) {
-    std::vector<Error> warnings;
-    std::ignore = foreign::check_fbx_hierarchy(*tree);
-    std::ignore = foreign::upgrade_fbx(*tree, warnings);
+  if (cooking::format_of(input) == cooking::ModelFormat::Fbx) {
+    import_as(".fbx", input);
   }
 }
 

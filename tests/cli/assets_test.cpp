@@ -233,7 +233,7 @@ TEST_F(AssetsCommand, TheGalleryTurnsAsItsTableSaysAlsoAfterASnapshot) {
   EXPECT_EQ(hash_of(run + "180 --restore state"), straight);
   // 20 degrees a second for three seconds: the sine of half of that is a half.
   const Value vase = node_in("end", "vase");
-  EXPECT_NEAR(*vase.find("components")->find("Transform")->find("rotation")->elements()[1].number(),
+  EXPECT_NEAR(*vase.find("Transform")->find("rotation")->elements()[1].number(),
               0.5, 1e-3);
   EXPECT_EQ(compact(succeeds("assets check gallery"), "unused"), "[]");
 }
