@@ -5,6 +5,7 @@
 
 #include <assimp/scene.h>
 
+#include "helio/cook/assimp/obj_text.hpp"
 #include "helio/cook/assimp/read_foreign.hpp"
 
 namespace helio::foreign {
@@ -20,7 +21,7 @@ struct Conversion {
   std::map<std::string_view, std::size_t> node_by_name;
 };
 
-void convert_materials(Conversion& conversion);
+void convert_materials(Conversion& conversion, const MapPlacements& placements);
 void convert_nodes(Conversion& conversion);
 Status convert_meshes(Conversion& conversion);
 

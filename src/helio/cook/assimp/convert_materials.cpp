@@ -52,9 +52,31 @@ std::string path_in(const aiMaterial& material, aiTextureType type) {
              : std::string();
 }
 
+const char* mtl_keyword_of(aiTextureType type) {
+  switch (type) {
+    case aiTextureType_DIFFUSE:
+      return "map_Kd";
+    case aiTextureType_EMISSIVE:
+      return "map_Ke";
+    case aiTextureType_NORMALS:
+      return "norm";
+    case aiTextureType_HEIGHT:
+      return "bump";
+    default:
+      return "";
+  }
+}
+
 /// These formats have V pointing up.
-TextureUse sampling_in(const aiMaterial& material, aiTextureType type) {
+TextureUse sampling_in(const aiMaterial& material, aiTextureType type,
+                       const MapPlacements& placements) {
   aiUVTransform transform;
+  if (const auto placed = placements.find({material.GetName().C_Str(), mtl_keyword_of(type)});
+      placed != placements.end()) {
+    const auto [scale, offset] = placed->second;
+    transform.mScaling = {scale.x, scale.y};
+    transform.mTranslation = {offset.x, offset.y};
+  }
   material.Get(AI_MATKEY_UVTRANSFORM(type, 0), transform);
   const Vec4 parts = cooking::finite_or_zero({transform.mScaling.x, transform.mScaling.y,
                                               transform.mTranslation.x, transform.mTranslation.y});
@@ -76,8 +98,8 @@ bool is_named_as_normal_map(std::string_view written) {
 
 class TextureFinder {
  public:
-  explicit TextureFinder(Conversion& conversion)
-      : scene_(conversion.scene), model_(conversion.model) {}
+  TextureFinder(Conversion& conversion, const MapPlacements& placements)
+      : scene_(conversion.scene), model_(conversion.model), placements_(placements) {}
 
   void add_textures(const aiMaterial& source, cooking::SourceMaterial& material) {
     const bool bump_is_normal = is_named_as_normal_map(path_in(source, aiTextureType_HEIGHT));
@@ -98,7 +120,7 @@ class TextureFinder {
       aiGetMaterialInteger(&source, AI_MATKEY_UVWSRC(type, 0), &uv_set);
       if (!path.empty() && !material.images[slot] &&
           material.set_texture(slot, image_at(path), std::max(uv_set, 0),
-                               sampling_in(source, type))) {
+                               sampling_in(source, type, placements_))) {
         used.push_back(path);
       }
     }
@@ -152,13 +174,14 @@ class TextureFinder {
 
   const aiScene& scene_;
   cooking::SourceModel& model_;
+  const MapPlacements& placements_;
   std::map<std::string, std::size_t> images_;  ///< By path.
 };
 
 }  // namespace
 
-void convert_materials(Conversion& conversion) {
-  TextureFinder textures(conversion);
+void convert_materials(Conversion& conversion, const MapPlacements& placements) {
+  TextureFinder textures(conversion, placements);
   std::vector<cooking::SourceMaterial>& materials = conversion.model.materials;
   for (const aiMaterial* const source :
        std::span(conversion.scene.mMaterials, conversion.scene.mNumMaterials)) {

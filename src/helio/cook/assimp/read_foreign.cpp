@@ -1,7 +1,5 @@
 #include "helio/cook/assimp/read_foreign.hpp"
 
-#include <algorithm>
-
 #include <assimp/Importer.hpp>
 #include <assimp/MemoryIOWrapper.h>
 #include <assimp/config.h>
@@ -24,56 +22,36 @@ constexpr std::string_view model_stem = "$helio.";
 /// All that Assimp can open.
 class ClosedFiles final : public Assimp::IOSystem {
  public:
-  /// With no `read_beside`, there is only the model.
-  ClosedFiles(std::string name, ByteSpan model, const cooking::ReadBeside* read_beside,
-              std::vector<Error>& warnings)
-      : name_(std::move(name)), model_(model), read_beside_(read_beside), warnings_(warnings) {}
+  ClosedFiles(std::string name, ByteSpan model, ByteSpan library)
+      : name_(std::move(name)), model_(model), library_(library) {}
 
   bool Exists(const char* path) const override { return path == name_; }
   [[nodiscard]] char getOsSeparator() const override { return '/'; }
   void Close(Assimp::IOStream* stream) override { delete stream; }
 
   Assimp::IOStream* Open(const char* path, const char* /*mode*/) override {
-    const std::optional<ByteSpan> bytes = path == name_ ? model_ : beside(path);
-    return bytes ? new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes->data()),
-                                              bytes->size())
-                 : nullptr;
+    if (path != name_ && path != canonical_library) {
+      return nullptr;
+    }
+    const ByteSpan bytes = path == name_ ? model_ : library_;
+    return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes.data()),
+                                      bytes.size());
   }
 
  private:
-  /// Assimp tries several spellings of a file that it cannot open. Only the first is the model's.
-  std::optional<ByteSpan> beside(std::string path) {
-    std::ranges::replace(path, '\\', '/');
-    path.erase(path.find_last_not_of(" \t\r") + 1);
-    if (read_beside_ == nullptr || path.contains(model_stem)) {
-      return std::nullopt;
-    }
-    const std::string name = path.substr(path.rfind('/') + 1);
-    if (!files_.contains(name)) {
-      if (const Result<Bytes>& read = files_.emplace(name, (*read_beside_)(path)).first->second;
-          !read) {
-        warnings_.push_back({{}, {}, text("its materials are left out: {}", read.error().message)});
-      }
-    }
-    const Result<Bytes>& file = files_.at(name);
-    return file ? std::optional(as_bytes(without_bom(as_text(*file)))) : std::nullopt;
-  }
-
   std::string name_;
   ByteSpan model_;
-  const cooking::ReadBeside* read_beside_;
-  std::vector<Error>& warnings_;
-  std::map<std::string, Result<Bytes>> files_;  ///< By name, without the folder.
+  ByteSpan library_;
 };
 
-Status run_assimp(ByteSpan file, const cooking::ReadBeside* read_beside,
-                  cooking::Allowance& allowance, cooking::SourceModel& model) {
+Status run_assimp(ByteSpan file, const CanonicalMtl& library, cooking::Allowance& allowance,
+                  cooking::SourceModel& model) {
   constexpr float crease_degrees = 60;
   const std::string name =
       text("{}{}", model_stem, model.format == ModelFormat::Fbx ? "fbx" : "obj");
   Assimp::Importer importer;
   importer.SetIOHandler(
-      new ClosedFiles(name, file, read_beside, model.warnings));  // It takes ownership.
+      new ClosedFiles(name, file, as_bytes(library.text)));  // It takes ownership.
   importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
   importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, false);
   importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_CAMERAS, false);
@@ -87,7 +65,7 @@ Status run_assimp(ByteSpan file, const cooking::ReadBeside* read_beside,
     return fail("it cannot be read: {}", importer.GetErrorString());
   }
   Conversion conversion{*scene, allowance, model};
-  convert_materials(conversion);
+  convert_materials(conversion, library.placements);
   convert_nodes(conversion);
   return convert_meshes(conversion);
 }
@@ -105,11 +83,29 @@ Status read_fbx(ByteSpan file, cooking::Allowance& allowance, cooking::SourceMod
     tree = HELIO_TRY(read_fbx_tree(file, allowance));
   }
   HELIO_TRY(check_fbx_hierarchy(tree));
-  HELIO_TRY(run_assimp(file, nullptr, allowance, model));
+  HELIO_TRY(run_assimp(file, {}, allowance, model));
   const FbxObjects objects(tree);
   const std::vector<FbxNode> nodes = HELIO_TRY(read_rig(objects, allowance, model));
   HELIO_TRY(read_takes(tree, objects, nodes, allowance, model));
   return convert_space(tree, model);
+}
+
+Status read_obj(ByteSpan file, const cooking::ReadBeside& read_beside,
+                cooking::Allowance& allowance, cooking::SourceModel& model) {
+  const CanonicalObj obj = HELIO_TRY(canonical_obj(as_text(file)));
+  model.warnings = obj.warnings;
+  std::vector<MaterialLibrary> libraries;
+  for (const std::string& name : obj.libraries) {
+    if (const Result<Bytes> read = read_beside(name)) {
+      libraries.push_back({name, std::string(without_bom(as_text(*read)))});
+    } else {
+      model.warnings.push_back(
+          {{}, {}, text("its materials are left out: {}", read.error().message)});
+    }
+  }
+  const CanonicalMtl library = canonical_mtl(libraries);
+  model.warnings.append_range(library.warnings);
+  return run_assimp(as_bytes(obj.text), library, allowance, model);
 }
 
 }  // namespace
@@ -120,7 +116,7 @@ Result<cooking::SourceModel> read_foreign(ByteSpan file, ModelFormat format,
   file = as_bytes(without_bom(as_text(file)));
   cooking::SourceModel model{format};
   HELIO_TRY(format == ModelFormat::Fbx ? read_fbx(file, allowance, model)
-                                       : run_assimp(file, &read_beside, allowance, model));
+                                       : read_obj(file, read_beside, allowance, model));
   return model;
 }
 
