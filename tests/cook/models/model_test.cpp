@@ -163,6 +163,29 @@ TEST_F(CookModel, AnImageIsCookedForEachUseThatIsMadeOfIt) {
   EXPECT_EQ(must_cook(), Paths{"assets/a.gltf"});
 }
 
+TEST_F(CookModel, AnImageWhoseFileIsNoAssetIsCookedAsIfEmbedded) {
+  for (const char* const name : {"picture", "picture.dat"}) {
+    write(text("assets/{}", name), grey_png(128));
+    const ModelData model =
+        cook_gltf(replaced(square_gltf(R"(, "material": 0)", normal_mapped), "n.png", name));
+    EXPECT_EQ(model.materials[0].normal_texture.texture,
+              record("assets/a.gltf#image/0/normal").guid);
+    write(text("assets/{}", name), grey_png(7));
+    EXPECT_EQ(must_cook(), Paths{"assets/a.gltf"});
+  }
+}
+
+TEST_F(CookModel, MeshesThatNoNodeDrawsAreAWarningAndParts) {
+  GltfFile file;
+  const int corners = file.floats("VEC3", {0, 0, 0, 1, 0, 0, 0, 1, 0});
+  cook_model(
+      "assets/a.glb",
+      file.glb(R"("meshes": [{"name": "Fin", "primitives": [{"attributes": {"POSITION": $}}]}])",
+               {corners}));
+  EXPECT_TRUE(contains(said, "only as `#mesh/NAME` parts"));
+  EXPECT_EQ(model("assets/a.glb#mesh/Fin").indices.size(), 3);
+}
+
 TEST_F(CookModel, AWebpImageIsPreferredToItsFallback) {
   const ModelData model = cook_gltf(square_gltf(R"(, "material": 0)", R"(,
     "extensionsRequired": ["EXT_texture_webp"], "materials": [{"emissiveTexture": {"index": 0}}],

@@ -75,6 +75,14 @@ Result<cooking::SourceModel> read_gltf(ByteSpan file, const cooking::ReadBeside&
     step(root, document);
     HELIO_TRY(root.status());
   }
+  if (cooking::SourceModel& model = document.model;
+      !model.meshes.empty() &&
+      std::ranges::none_of(model.shown(), [](const auto& node) { return node.mesh.has_value(); })) {
+    model.warnings.push_back({{},
+                              {},
+                              "it draws nothing, as its scene has no node with a mesh; its meshes "
+                              "can be used only as `#mesh/NAME` parts"});
+  }
   return std::move(document.model);
 }
 

@@ -4,6 +4,32 @@
 #include "helio/cook/gltf/read_gltf.hpp"
 
 namespace helio::cooking {
+namespace {
+
+/// glTF lets an image's file have any name, but only some make it an asset. One that cannot be read
+/// is left as it is, to be a fault if it is drawn.
+Status embed_images_that_are_no_assets(SourceModel& model, const ReadBeside& read_beside,
+                                       Allowance& allowance) {
+  const std::array textures = {texture_importer()};
+  for (const SourceMaterial& material : model.materials) {
+    for (const std::optional<std::size_t> index : material.images) {
+      ModelImage* const image = index ? &model.images[*index] : nullptr;
+      if (image == nullptr || image->path.empty() ||
+          importer_for(image->path, textures) != nullptr) {
+        continue;
+      }
+      if (Result<Bytes> file = read_beside(image->path)) {
+        allowance.earn(file->size());
+        HELIO_TRY(allowance.spend(Counted::Unpacked, file->size()));
+        image->bytes = *std::move(file);
+        image->path.clear();
+      }
+    }
+  }
+  return {};
+}
+
+}  // namespace
 
 ModelFormat format_of(ByteSpan file) {
   const std::string_view content = foreign::without_bom(as_text(file));
@@ -36,6 +62,9 @@ Result<SourceModel> read_model(ByteSpan file, const ReadBeside& read_beside, All
   Result<SourceModel> model = gltf::read_gltf(file, read_beside, allowance);
   if (!model && !as_text(file).starts_with("glTF") && !as_text(file).contains('{')) {
     return Failure(model.error().within("this is not glTF, FBX, or OBJ with a vertex"));
+  }
+  if (model) {
+    HELIO_TRY(embed_images_that_are_no_assets(*model, read_beside, allowance));
   }
   return model;
 }
