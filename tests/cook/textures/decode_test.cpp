@@ -1,4 +1,5 @@
 // Files that are put together here, byte by byte from their specifications or by their libraries.
+#include <sys/resource.h>
 #include <turbojpeg.h>
 #include <webp/encode.h>
 
@@ -193,7 +194,7 @@ TEST(DecodeHdr, SharedExponentsKeepNineBitsOfTheBrightestChannel) {
 }
 
 /// 16×16, of one colour, which is CMYK if `space` has four channels.
-std::string jpeg_file(const Pixels& color, int space) {
+std::string jpeg_file(const Pixels& color, int space, bool progressive = false) {
   Pixels pixels;
   for (int i = 0; i < 256; ++i) {
     pixels.append_range(color);
@@ -202,6 +203,7 @@ std::string jpeg_file(const Pixels& color, int space) {
   tj3Set(jpeg, TJPARAM_QUALITY, 100);
   tj3Set(jpeg, TJPARAM_SUBSAMP, TJSAMP_444);
   tj3Set(jpeg, TJPARAM_COLORSPACE, space);
+  tj3Set(jpeg, TJPARAM_PROGRESSIVE, progressive ? 1 : 0);
   unsigned char* bytes = nullptr;
   std::size_t size = 0;
   tj3Compress8(jpeg, pixels.data(), 16, 0, 16, color.size() == 4 ? TJPF_CMYK : TJPF_RGB, &bytes,
@@ -227,6 +229,24 @@ TEST(DecodeJpeg, PaddingBetweenMarkersIsPassedOverButHidesNoCut) {
   EXPECT_TRUE(contains(refusal_of(padded.substr(0, padded.size() - 6)), "the JPEG is damaged"));
 }
 
+TEST(DecodeJpeg, OnlyTheEndMarkerMayBeMissing) {
+  for (const bool progressive : {false, true}) {
+    const std::string file = jpeg_file({200, 100, 50}, TJCS_YCbCr, progressive);
+    EXPECT_EQ(pixels_of(file.substr(0, file.size() - 1)), pixels_of(file));
+    EXPECT_EQ(pixels_of(file.substr(0, file.size() - 2)), pixels_of(file));
+    for (std::size_t size = 0; size < file.size() - 2; ++size) {
+      EXPECT_NE(refusal_of(file.substr(0, size)), "(no error)") << size;
+    }
+  }
+}
+
+TEST(DecodeJpeg, AJfifFileIsATexture) {
+  TestProject project;
+  project.write("assets/a.jfif", jpeg_file({200, 100, 50}, TJCS_YCbCr));
+  project.must_cook();
+  EXPECT_EQ(project.record("assets/a.jfif").type, asset_type::texture);
+}
+
 std::string webp_file(const Pixels& row) {
   std::uint8_t* bytes = nullptr;
   const auto width = static_cast<int>(row.size() / 4);
@@ -244,6 +264,20 @@ TEST(DecodeWebp, AlphaIsKeptAndAnAnimationIsRefused) {
   EXPECT_TRUE(contains(refusal_of(animation), "the WebP is an animation"));
 }
 
+TEST(DecodeWebp, AFalseSizeTakesNoMemoryForItsPixels) {
+  const auto peak_megabytes = [] {
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    return usage.ru_maxrss / 1024;
+  };
+  std::string file = webp_file(greys({1, 200, 3, 90, 17, 250, 8, 77}));
+  file.replace(21, 4, raw({0xfe, 0xbf, 0xff, 0x0f}));
+  ASSERT_EQ(must(cooking::read_image_header(as_bytes(file))).size, (Extent{16383, 16383}));
+  const auto before = peak_megabytes();
+  EXPECT_TRUE(contains(refusal_of(file), "the WebP is damaged"));
+  EXPECT_LT(peak_megabytes() - before, 700);  // Of 1024, with room for a sanitizer's shadow.
+}
+
 std::vector<std::string> one_of_each() {
   return {grey_png(9),
           jpeg_file({1, 2, 3}, TJCS_YCbCr),
@@ -256,8 +290,11 @@ std::vector<std::string> one_of_each() {
 TEST(DecodeImage, ACutOrDamagedFileIsRefusedOrReadButNeverOverrun) {
   Random random{8};
   for (const std::string& file : one_of_each()) {
-    // A PNG's and a WebP's last bytes hold no pixels.
-    const std::size_t spare = file.starts_with("\x89") ? 21 : (file.starts_with("RIFF") ? 8 : 0);
+    // The last bytes of a PNG, a WebP and a JPEG hold no pixels.
+    const std::size_t spare = file.starts_with("\x89")   ? 21
+                              : file.starts_with("RIFF") ? 8
+                              : file.starts_with("\xff") ? 2
+                                                         : 0;
     for (std::size_t size = 0; size < file.size() - spare; ++size) {
       EXPECT_NE(refusal_of(file.substr(0, size)), "(no error)") << size << " of " << file;
     }

@@ -47,8 +47,10 @@ Result<ImageHeader> read_image_header(ByteSpan file) {
 
 Result<SourceImage> decode_image(ByteSpan file) {
   const Extent size = HELIO_TRY(read_image_header(file)).size;
-  SourceImage image{{size, std::vector<std::uint8_t>(pixel_count(size) * 4)}};
-  HELIO_TRY((*format_of(file))->read_pixels(file, image));
+  const ImageFormat& format = **format_of(file);
+  SourceImage image{
+      {size, std::vector<std::uint8_t>(format.allocates ? 0 : pixel_count(size) * 4)}};
+  HELIO_TRY(format.read_pixels(file, image));
   return image;
 }
 

@@ -9,6 +9,36 @@
 namespace helio::cooking {
 namespace {
 
+/// Whether the file stops with no end marker, but has begun scans of every bit of every
+/// coefficient. Not so with arithmetic coding, whose decoder cannot tell that a scan is cut short.
+bool lacks_only_its_end(std::string_view file) {
+  const auto byte_at = [&](std::size_t at) -> std::size_t {
+    return at < file.size() ? static_cast<std::uint8_t>(file[at]) : 0;
+  };
+  std::size_t coefficients = 0;
+  std::size_t finished = 0;
+  for (std::size_t at = 0; at < file.size(); at = file.find('\xff', at + 1)) {
+    const std::size_t marker = byte_at(at + 1);
+    if (marker == 0xd9) {
+      return false;
+    }
+    if (marker <= 1 || marker == 0xff || (marker >= 0xd0 && marker <= 0xd8)) {
+      continue;  // These have no length.
+    }
+    const std::size_t end = at + 2 + (byte_at(at + 2) << 8 | byte_at(at + 3));
+    if (end > file.size()) {
+      return false;
+    }
+    if (marker >= 0xc0 && marker <= 0xc2) {
+      coefficients = 64 * byte_at(at + 9);
+    } else if (marker == 0xda && (byte_at(end - 1) & 15) == 0) {
+      finished += byte_at(at + 4) * (byte_at(end - 2) + 1 - byte_at(end - 3));
+    }
+    at = end - 1;
+  }
+  return coefficients > 0 && finished == coefficients;
+}
+
 class JpegReader {
  public:
   explicit JpegReader(ByteSpan file) : file_(file) {
@@ -38,6 +68,11 @@ class JpegReader {
 
   Status pixels(Image& image) {
     const bool inks = HELIO_TRY(header()).channels == 4;
+    if (lacks_only_its_end(as_text(file_))) {
+      // The decoder then warns if the last scan meets the marker before its last pixel.
+      mended_ = std::string(as_text(file_)) + "\xff\xd9";
+      file_ = as_bytes(mended_);
+    }
     HELIO_TRY(check(tj3Decompress8(jpeg_.get(), bytes(), file_.size(), image.pixels.data(), 0,
                                    inks ? TJPF_CMYK : TJPF_RGBA)));
     // As Photoshop began it, a CMYK file holds the light that each ink lets through.
@@ -62,7 +97,8 @@ class JpegReader {
     constexpr std::array quirks = {"extraneous bytes before marker", "unknown JFIF revision",
                                    "Invalid SOS parameters", "Unknown Adobe color transform"};
     const std::string_view file = as_text(file_);
-    return std::ranges::any_of(quirks,
+    return mended_.empty() &&
+           std::ranges::any_of(quirks,
                                [&](const char* quirk) { return warning.contains(quirk); }) &&
            file.find("\xff\xd9", file.rfind("\xff\xda")) != std::string_view::npos;
   }
@@ -79,6 +115,7 @@ class JpegReader {
   }
 
   ByteSpan file_;
+  std::string mended_;
   std::unique_ptr<void, decltype(&tj3Destroy)> jpeg_{tj3Init(TJINIT_DECOMPRESS), tj3Destroy};
 };
 

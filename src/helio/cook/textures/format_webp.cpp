@@ -1,3 +1,5 @@
+#include <memory>
+
 #include <webp/decode.h>
 
 #include "helio/cook/textures/image_format.hpp"
@@ -37,19 +39,27 @@ Result<ImageHeader> read_webp_header(ByteSpan file) {
                      .least_bytes = riff_size};
 }
 
+/// A few bytes can be a whole WebP of any size, so only decoding tells whether a header is true.
+/// libwebp's own buffer is not cleared, and takes memory only as rows come out.
 Status read_webp_pixels(ByteSpan file, SourceImage& image) {
   WebPDecoderConfig config;
   HELIO_ASSERT(WebPInitDecoderConfig(&config) != 0, "libwebp does not match its header");
   config.output.colorspace = MODE_RGBA;
-  config.output.is_external_memory = 1;
-  config.output.u.RGBA = {image.pixels.data(), static_cast<int>(4 * image.size.width),
-                          image.pixels.size()};
-  return check_webp(WebPDecode(webp_bytes(file), file.size(), &config));
+  const std::unique_ptr<WebPDecBuffer, decltype(&WebPFreeDecBuffer)> output(&config.output,
+                                                                            WebPFreeDecBuffer);
+  HELIO_TRY(check_webp(WebPDecode(webp_bytes(file), file.size(), &config)));
+  const WebPRGBABuffer& rows = output->u.RGBA;
+  HELIO_ASSERT(rows.size == 4 * pixel_count(image.size), "libwebp left gaps between rows");
+  image.pixels.assign(rows.rgba, rows.rgba + rows.size);
+  return {};
 }
 
 }  // namespace
 
-const ImageFormat webp_format = {is_webp, read_webp_header, read_webp_pixels,
-                                 WebPGetDecoderVersion};
+const ImageFormat webp_format = {.recognises = is_webp,
+                                 .read_header = read_webp_header,
+                                 .read_pixels = read_webp_pixels,
+                                 .version = WebPGetDecoderVersion,
+                                 .allocates = true};
 
 }  // namespace helio::cooking

@@ -11,6 +11,8 @@ struct ImageFormat {
   /// Is called only if `read_header` succeeded, with `image` of the size that it gave.
   Status (*read_pixels)(ByteSpan file, SourceImage& image);
   int (*version)();
+  /// Whether `read_pixels` is given no pixels, and takes their memory itself.
+  bool allocates = false;
 };
 
 extern const ImageFormat hdr_format;

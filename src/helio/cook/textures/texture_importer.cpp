@@ -105,8 +105,9 @@ Result<Value> inspect_texture(const Inspection& inspection) {
 
 Importer texture_importer() {
   return {.type = asset_type::texture,
-          .matches = {".png", ".jpg", ".jpeg", ".webp", ".tga", ".ppm", ".pgm", ".pnm", ".hdr"},
-          .version = text("2 {} {}", texture_builder_version, decoder_versions()),
+          .matches = {".png", ".jpg", ".jpeg", ".jfif", ".webp", ".tga", ".ppm", ".pgm", ".pnm",
+                      ".hdr"},
+          .version = text("3 {} {}", texture_builder_version, decoder_versions()),
           .settings = &type_of<TextureSettings>(),
           .run = import_texture,
           .inspect = inspect_texture,
