@@ -1,6 +1,7 @@
 #include "helio/audio/sound_reader.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdio>
 #include <mutex>
@@ -123,12 +124,54 @@ std::uint64_t frames_in_last_page(ByteSpan ogg) {
   return position_after(last) - position_after(before) + longest_block;
 }
 
+/// All of the file, unless it is a chain of Ogg streams. By RFC 3533, the first pages of streams
+/// that play together come before any other page.
+ByteSpan first_ogg_link(ByteSpan file) {
+  bool begun = false;
+  for (ByteReader in(file); as_text(in.take(4)) == "OggS";) {
+    const std::size_t page = file.size() - in.remaining() - 4;
+    in.take(1);
+    const bool first = (in.read<std::uint8_t>() & 2) != 0;
+    if (first && begun) {
+      return file.first(page);
+    }
+    begun = !first;
+    in.take(20);  // Position, stream, number and checksum.
+    for (const std::byte size : in.take(in.read<std::uint8_t>())) {
+      in.take(std::to_integer<std::size_t>(size));
+    }
+  }
+  return file;
+}
+
+/// Behind a tag, libsndfile takes a file to end too soon. An MP3's tag may be all that marks it.
+ByteSpan container_in(ByteSpan file) {
+  constexpr std::array<std::string_view, 5> marks = {"RIFF", "RIFX", "RF64", "fLaC", "OggS"};
+  const ByteSpan rest = without_id3_tags(file);
+  return std::ranges::contains(marks, as_text(rest).substr(0, 4)) ? rest : file;
+}
+
 std::int16_t to_sample(float level) {
   return static_cast<std::int16_t>(
       std::isnan(level) ? 0 : std::nearbyint(std::clamp(level * 32768, -32768.0F, 32767.0F)));
 }
 
 }  // namespace
+
+ByteSpan without_id3_tags(ByteSpan file) {
+  while (as_text(file).starts_with("ID3")) {
+    ByteReader in(file);
+    in.take(5);
+    const bool has_footer = (in.read<std::uint8_t>() & 0x10) != 0;
+    std::size_t size = 0;
+    for (const std::byte digit : in.take(4)) {
+      size = size << 7 | (std::to_integer<std::size_t>(digit) & 0x7f);
+    }
+    in.take(size + (has_footer ? 10 : 0));
+    file = in.take(in.remaining());
+  }
+  return file;
+}
 
 SoundReader::SoundReader() = default;
 SoundReader::SoundReader(SoundReader&& other) noexcept = default;
@@ -140,7 +183,8 @@ std::string_view SoundReader::version() {
 
 Result<SoundReader> SoundReader::open(ByteSpan file, bool mono) {
   SoundReader reader;
-  reader.file_ = std::make_unique<File>(file);
+  file = container_in(file);
+  reader.file_ = std::make_unique<File>(first_ogg_link(file));
   SF_INFO info{};
   HELIO_TRY(reader.file_->open(info));
   if (info.samplerate < 1 || std::cmp_greater(info.samplerate, max_sample_rate)) {
@@ -148,10 +192,12 @@ Result<SoundReader> SoundReader::open(ByteSpan file, bool mono) {
                 max_sample_rate);
   }
   const bool has_length = info.frames > 0 && info.frames != SF_COUNT_MAX;
-  reader.header_ = {format_of(info), static_cast<std::uint32_t>(info.samplerate),
+  reader.header_ = {format_of(info),
+                    static_cast<std::uint32_t>(info.samplerate),
                     static_cast<std::uint32_t>(info.channels),
                     has_length ? static_cast<std::uint64_t>(info.frames) : 0,
-                    has_length && format_of(info) != "mp3"};
+                    has_length && format_of(info) != "mp3",
+                    reader.file_->bytes.size() < file.size()};
   reader.choose_shares(mono);
   reader.decoded_.resize(piece_frames * reader.header_.channels);
   return reader;
@@ -186,7 +232,12 @@ void SoundReader::mix_down(std::span<const float> decoded, std::span<std::int16_
 }
 
 std::size_t SoundReader::read(std::span<std::int16_t> samples) {
-  const std::size_t wanted = samples.size() / channels_;
+  std::size_t wanted = samples.size() / channels_;
+  if (header_.format == "flac" && header_.frames_exact) {
+    // Asked for more, libFLAC would take a tag after the last frame for damage.
+    const auto place = static_cast<std::uint64_t>(sf_seek(file_->handle.get(), 0, SEEK_CUR));
+    wanted = std::min<std::uint64_t>(wanted, header_.frames - std::min(place, header_.frames));
+  }
   std::size_t done = 0;
   while (done < wanted) {
     const auto asked = static_cast<sf_count_t>(std::min(wanted - done, piece_frames));

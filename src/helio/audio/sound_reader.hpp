@@ -21,9 +21,13 @@ struct SoundHeader {
   std::uint32_t channels = 0;
   std::uint64_t frames = 0;   ///< Zero if it does not say.
   bool frames_exact = false;  ///< An MP3's length may be an estimate.
+  bool chained = false;       ///< Other Ogg streams follow the first, and are not read.
 
   [[nodiscard]] bool compressed() const { return format != "wav"; }
 };
+
+/// Some taggers put ID3v2 before a file of any format.
+ByteSpan without_id3_tags(ByteSpan file);
 
 class SoundReader {
  public:

@@ -32,6 +32,37 @@ TEST(CookSound, ABadSoundNamesTheCause) {
       "assets/a.wav: the sound is cut short: it has 90 of its 144 bytes\n");
 }
 
+TEST(CookSound, TagsBeforeAndAfterASoundChangeNoSample) {
+  const Samples samples = chirps(9000, 1);
+  const std::string before = std::string("ID3\3\0\0\0\0\0\x14", 10) + std::string(20, '\0');
+  const std::string after = "TAG" + std::string(125, ' ');
+  for (const std::string_view extension : {"wav", "flac"}) {
+    TestProject project;
+    const std::string path = text("assets/a.{}", extension);
+    const std::string file = encoded(extension, samples, 1);
+    for (const std::string& tagged :
+         {before + file, file + after, before + before + file + after}) {
+      project.write(path, tagged);
+      EXPECT_TRUE(std::ranges::equal(cook_sound(project, path).samples, samples)) << extension;
+      EXPECT_EQ(largest_error_after_jumps(project, path), 0) << extension;
+    }
+    EXPECT_NE(project.fault_of(path, before + file.substr(0, file.size() - 20)), "");
+  }
+}
+
+TEST(CookSound, OfChainedOggStreamsTheFirstIsUsedWithAWarning) {
+  for (const std::string_view extension : {"ogg", "opus"}) {
+    TestProject project;
+    const std::string path = text("assets/a.{}", extension);
+    const std::string first = encoded(extension, chirps(9000, 1), 1);
+    for (const std::string& second : {first, encoded(extension, chirps(4000, 2), 2)}) {
+      project.write(path, first + second);
+      EXPECT_EQ(cook_sound(project, path).frames(), 9000U);
+      EXPECT_TRUE(contains(project.said, "a chain of Ogg streams, and only the first is used"));
+    }
+  }
+}
+
 /// With a sampler's chunk after the samples, where editors put it. `last` is part of the loop.
 std::string wav_with_loop(std::size_t frames, std::uint32_t first, std::uint32_t last) {
   std::string file =

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <charconv>
 
+#include "helio/audio/sound_reader.hpp"
+
 namespace helio::cooking {
 namespace {
 
@@ -112,24 +114,10 @@ ByteSpan flac_comment_block(ByteReader in) {
   return {};
 }
 
-/// Some taggers put one before a FLAC file too.
-ByteSpan without_id3_tag(ByteSpan file) {
-  ByteReader in(file);
-  if (!as_text(in.take(6)).starts_with("ID3")) {
-    return file;
-  }
-  std::size_t size = 0;
-  for (const std::byte digit : in.take(4)) {
-    size = size << 7 | (std::to_integer<std::size_t>(digit) & 0x7f);
-  }
-  in.take(size);
-  return in.take(in.remaining());
-}
-
 }  // namespace
 
 Result<WrittenLoop> read_written_loop(ByteSpan file) {
-  file = without_id3_tag(file);
+  file = without_id3_tags(file);
   if (as_text(file).starts_with("RIFF")) {
     return loop_in_riff(ByteReader(file));
   }

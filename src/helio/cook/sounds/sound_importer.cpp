@@ -55,7 +55,7 @@ struct DecodedSound {
 /// Reads all of the file, so that damage shows now and not in play. `wanted(header, frames)` says
 /// whether the samples of a sound of that length are to be kept.
 Result<DecodedSound> decode_whole(ByteSpan file, bool mono, auto wanted) {
-  HELIO_TRY(check_riff_length(file));
+  HELIO_TRY(check_riff_length(without_id3_tags(file)));
   SoundReader reader = HELIO_TRY(SoundReader::open(file, mono));
   DecodedSound sound{reader.header(), reader.channels()};
   const std::uint64_t promised = sound.header.frames_exact ? sound.header.frames : 0;
@@ -131,6 +131,9 @@ Status import_sound(Import& import) {
   if (header.channels > 1 && decoded.channels == 1 && !settings.mono) {
     import.warn({}, text("its {} channels are averaged into one", header.channels));
   }
+  if (header.chained) {
+    import.warn({}, "it is a chain of Ogg streams, and only the first is used; encode it as one");
+  }
   SoundData sound{header.sample_rate, decoded.channels, decoded.samples,
                   HELIO_TRY(choose_loop(import, decoded.frames))};
   Bytes flac;
@@ -171,7 +174,7 @@ std::uint64_t sound_memory(ByteSpan source) {
 Importer sound_importer() {
   return {.type = asset_type::sound,
           .matches = {".wav", ".ogg", ".opus", ".flac", ".mp3"},
-          .version = text("2 {}", SoundReader::version()),
+          .version = text("3 {}", SoundReader::version()),
           .settings = &type_of<SoundSettings>(),
           .run = import_sound,
           .inspect = inspect_sound,
