@@ -25,7 +25,7 @@ TEST_F(ObjText, EverySpellingOfATriangleGivesIt) {
            "v .5 0 0\nv +1. 0 1e-60\nv 0 -.25 0\nv 9 9 9\nf 1 2 3\n",
            "v 5E-1 0 0 2\rv 1 0 0 # Right.\rv 0 -0,25 0\rf -3 -2 -1 # All.\r",
            "# C:\\art\\\nv 0.5 \\\r\n0 0\nv 1 0 0\nv 0 -0.25 0\nf 1\\\n2 \\ \n 3\n",
-           "v 0.5 0 0\nf -1 2 3\nv 1 0 0\nv 0 -0.25 0\n",
+           "v 0.5 0 0\nf -1 2 3\n\xef\xbb\xbfv 1 0 0\nv 0 -0.25 0\n",
            "v 0.5 0 0\nv 1 0 0\nv 0 -0.25 0\nvn -1.#IND00 nan 1\nf 1//1 2// 3/\n",
        }) {
     EXPECT_TRUE(same_points(drawn_by(cook_model("assets/a.obj", file)),
@@ -47,6 +47,10 @@ TEST_F(ObjText, NumbersThatAreLeftOutTakeTheirDefaults) {
     EXPECT_EQ(corner.uv, uvs[index]);
     EXPECT_EQ(corner.color, colors[index]);
   }
+}
+
+TEST_F(ObjText, VerticesAloneArePointsWhateverNormalsThereAre) {
+  EXPECT_EQ(cook_model("assets/a.obj", "v 0 0 0\nv 1 0 0\nvn 0 0 1\n").indices.size(), 2U);
 }
 
 TEST_F(ObjText, ABadNumberOrIndexIsRefusedWithItsLine) {

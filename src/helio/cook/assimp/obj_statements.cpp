@@ -6,6 +6,8 @@
 #include <cmath>
 #include <limits>
 
+#include "helio/cook/assimp/read_foreign.hpp"
+
 namespace helio::foreign {
 namespace {
 
@@ -19,6 +21,7 @@ std::string_view stretch_of(std::span<const std::string_view> words) {
 void Statements::join_lines() {
   line_.clear();
   first_line_ = lines_read_ + 1;
+  unread_ = without_bom(unread_);  // Files that were joined have one each.
   for (bool continues = true; continues && !unread_.empty();) {
     for (; !unread_.empty() && unread_[0] != '\n' && unread_[0] != '\r'; unread_.remove_prefix(1)) {
       line_ += static_cast<unsigned char>(unread_[0]) < ' ' ? ' ' : unread_[0];

@@ -39,6 +39,10 @@ class ObjRewriter {
         return fail_at({}, in_.place(), "{}", added.error().message);
       }
     }
+    // With no elements it is a cloud of points, whose normals are matched to them in order.
+    if (!has_elements_ && lists_[2].total < lists_[0].total) {
+      lists_[2].text.clear();
+    }
     out_.text = text("mtllib {}\n", canonical_library) + lists_[0].text + lists_[1].text +
                 (needs_spare_uv_ ? "vt 0 0\n" : "") + lists_[2].text + elements_;
     return std::move(out_);
@@ -167,6 +171,7 @@ class ObjRewriter {
     if (corners_.empty()) {
       return {};
     }
+    has_elements_ = true;
     elements_ += in_.keyword()[0];
     for (const auto& [position, uv, normal] : corners_) {
       elements_ += ' ' + std::to_string(position);
@@ -211,6 +216,7 @@ class ObjRewriter {
   std::string elements_;
   std::set<std::string> named_;
   bool colored_ = false;
+  bool has_elements_ = false;
   bool needs_spare_uv_ = false;
   std::vector<double> numbers_;
   std::vector<ObjCorner> corners_;
