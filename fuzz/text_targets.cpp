@@ -26,7 +26,7 @@ void json(ByteSpan input) {
   }
   HELIO_ASSERT(parse_json(write_json(*value), {}).value() == *value,
                "JSON changed in a round trip");
-  HELIO_ASSERT(parse_json(cooking::rename_in_json(source, to_awkward_path).value(), {}),
+  HELIO_ASSERT(parse_json(cooking::rename_in_json(source, to_awkward_path, "kept").value(), {}),
                "a move would break this file");
   std::ignore = cooking::parse_sidecar(source, {});
   std::ignore = cook_input_map(*value);

@@ -153,6 +153,37 @@ TEST_F(AssetsCommand, NoMoveBreaksAnythingOrWarns) {
   EXPECT_FALSE(read("g/assets/images/hum.wav.meta").contains("former_paths"));
 }
 
+TEST_F(AssetsCommand, AMovedModelKeepsItsOwnFilesBesideOthersOfTheSameNames) {
+  write("g/assets/kit/brick.png", grey_png(1));
+  write("g/assets/kit/square.bin", square_buffer());
+  static_cast<void>(succeeds("assets move g assets/art/square.gltf assets/kit"));
+  const Value model = succeeds("assets deps g assets/kit/square.gltf");
+  EXPECT_EQ(compact(model, "deps") + compact(model, "reads"),
+            "[assets/art/brick.png][assets/art/square.bin]");
+  static_cast<void>(succeeds("assets move g assets/kit/square.gltf assets/art"));
+  EXPECT_FALSE(read("g/assets/art/square.gltf.meta").contains("former_paths"));
+}
+
+TEST_F(AssetsCommand, ACopiedFolderFindsItsOwnCopyOfARenamedImage) {
+  static_cast<void>(succeeds("assets move g assets/art/brick.png assets/art/wood.png"));
+  std::filesystem::copy(*this / "g/assets/art", *this / "g/assets/a");
+  EXPECT_EQ(helio("cook g").status, 0);
+  EXPECT_EQ(compact(succeeds("assets deps g assets/a/square.gltf"), "deps"), "[assets/a/wood.png]");
+  EXPECT_EQ(compact(succeeds("assets deps g assets/art/square.gltf"), "deps"),
+            "[assets/art/wood.png]");
+}
+
+TEST_F(AssetsCommand, AMoveKeepsTheNameOfAScriptAndThePartsOfABrokenModel) {
+  write("g/assets/nest.scene", scene_file(R"({"uid": "n", "prefab": "assets/egg.scene",
+      "overrides": {"e": {"Scripts.spawner.hum": "assets/hum.wav"}}})"));
+  static_cast<void>(succeeds("assets move g assets/spawner.lua assets/hen.lua"));
+  EXPECT_TRUE(
+      contains(read("g/assets/egg.scene"), R"({"name": "spawner", "asset": "assets/hen.lua"})"));
+  write("g/assets/art/square.gltf", "broken");
+  EXPECT_EQ(helio("assets move g assets/art/square.gltf assets/art/slab.gltf").status, 1);
+  EXPECT_TRUE(contains(read("g/assets/main.scene"), "assets/art/slab.gltf#mesh/Square"));
+}
+
 TEST_F(AssetsCommand, AMoveThatWouldLoseSomethingChangesNothing) {
   const auto before = structure();
   write("g/assets/torn.scene", "{\"prefab\": \"assets/egg.scene\",");
@@ -233,8 +264,7 @@ TEST_F(AssetsCommand, TheGalleryTurnsAsItsTableSaysAlsoAfterASnapshot) {
   EXPECT_EQ(hash_of(run + "180 --restore state"), straight);
   // 20 degrees a second for three seconds: the sine of half of that is a half.
   const Value vase = node_in("end", "vase");
-  EXPECT_NEAR(*vase.find("Transform")->find("rotation")->elements()[1].number(),
-              0.5, 1e-3);
+  EXPECT_NEAR(*vase.find("Transform")->find("rotation")->elements()[1].number(), 0.5, 1e-3);
   EXPECT_EQ(compact(succeeds("assets check gallery"), "unused"), "[]");
 }
 

@@ -1,4 +1,5 @@
 // Who each file is, across moves and copies.
+#include "helio/script/scripts.hpp"
 #include "tests/cook/small_project.hpp"
 #include "tests/cook/support/test_models.hpp"
 
@@ -23,6 +24,50 @@ TEST_F(Cook, AFileMovedWithItsSidecarKeepsItsReferences) {
   must_cook();
   EXPECT_EQ(wall_texture(), derive_guid("assets/props/brick.png", 1));
   EXPECT_EQ(record("assets/by_guid.scene").dependencies, std::vector{brick});
+}
+
+TEST_F(Cook, ReferencesHoldThroughASecondMoveAlsoInANewClone) {
+  write("assets/square.glb", square_glb(grey_png(1)));
+  must_cook();
+  move_with_sidecar("assets/square.glb", "assets/second.glb");
+  move_with_sidecar("assets/hum.wav", "assets/second.wav");
+  write("assets/hum.lua", R"(return { props = { hum = asset("assets/second.wav") } })");
+  write_scene("assets/wall.scene", R"(
+      {"uid": "a", "components": {"Model": {"asset": "assets/square.glb#mesh/Square"}}},
+      {"uid": "b", "components": {"Model": {"asset": "assets/second.glb#mesh/Square"}}})");
+  must_cook();
+  move_with_sidecar("assets/second.glb", "assets/third.glb");
+  move_with_sidecar("assets/second.wav", "assets/third.wav");
+  must_cook();
+  must(remove_path(*this / ".helio"));
+  must_cook();
+  EXPECT_EQ(record("assets/wall.scene").dependencies,
+            std::vector{record("assets/third.glb#mesh/Square").guid});
+  EXPECT_EQ(must(store->catalog().resolve({}, "assets/second.wav", {}))->path, "assets/third.wav");
+}
+
+TEST_F(Cook, AMoveThatComesWithItsReferencesMendedChangesNoSidecar) {
+  for (const char* path : {"assets/second.png", "assets/third.png"}) {
+    must_cook();
+    const std::string old = store->catalog().find(brick)->path;
+    const std::string sidecar = read(old + ".meta");
+    move_with_sidecar(old, path);
+    write_scene("assets/wall.scene", wall_with(text("\"{}\"", path)));
+    must_cook();
+    EXPECT_EQ(said, "");
+    EXPECT_EQ(read(text("{}.meta", path)), sidecar);
+  }
+}
+
+TEST_F(Cook, ARenamedScriptIsStillAddressedByTheNameThatTheSceneGives) {
+  write_scene("assets/wall.scene",
+              R"({"uid": "w", "components": {"Scripts": [{"asset": "assets/hum.lua"}]}})");
+  write_scene("assets/main.scene", R"({"uid": "a", "prefab": "assets/wall.scene",
+                                       "overrides": {"w": {"Scripts.hum.loud": true}}})");
+  must_cook();
+  move_with_sidecar("assets/hum.lua", "assets/drone.lua");
+  must_cook();
+  EXPECT_EQ(component_of<Scripts>(scene("assets/main.scene")[1]).list[0].name, "hum");
 }
 
 TEST_F(Cook, AFileMovedWithoutItsSidecarIsKnownByItsContent) {

@@ -148,7 +148,13 @@ class ProjectModel {
         const std::string name = text("assets/{}{}", number, kind);
         if (files_.at(path).contains(name.substr(7))) {
           const auto moved = path_of_.find(to_hex(derive_guid(name).value));
-          found[name] = files_.contains(name) || moved == path_of_.end() ? name : moved->second;
+          const auto noted = std::ranges::find_if(path_of_, [&](const auto& file) {
+            return files_.at(file.second + ".meta").contains(name);
+          });
+          found[name] = files_.contains(name)     ? name
+                        : noted != path_of_.end() ? noted->second
+                        : moved != path_of_.end() ? moved->second
+                                                  : name;
         }
       }
     }
@@ -156,7 +162,8 @@ class ProjectModel {
   }
 
   [[nodiscard]] std::string inputs_of(const std::string& path) const {
-    std::string inputs = files_.at(path) + files_.at(path + ".meta");
+    std::string inputs = files_.at(path);
+    inputs += files_.at(path + ".meta").contains("\"mono\": true") ? "mono" : "";
     if (path.ends_with(".lua")) {
       inputs += path;  // Its errors name it.
     }

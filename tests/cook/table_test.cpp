@@ -87,14 +87,14 @@ TEST(CookTable, WhatIsWrongOrUnclearIsNamed) {
 TEST(CookTable, JsonAndCsvFilesAreAssetsAndTheInputMapIsNone) {
   TestProject project;
   project.write("assets/a.JSON", "\xef\xbb\xbf{\"x\": [1, 2.5, null]}");
-  project.write("assets/b.tsv", "x\n1\n");
+  project.write("assets/b.tsv", "x,y\n\"Hi\", he said\n");
   project.write("assets/input.json", R"({"actions": {}})");
   project.must_cook();
   const auto json = [&](std::string_view path) {
     return write_json(must(decode_table(project.cooked(path))), JsonLayout::Compact);
   };
   EXPECT_EQ(json("assets/a.JSON"), R"({"x":[1,2.5,null]})");
-  EXPECT_EQ(json("assets/b.tsv"), R"([{"x":1}])");
+  EXPECT_EQ(json("assets/b.tsv"), R"([{"x,y":"\"Hi\", he said"}])");
   EXPECT_EQ(project.record("assets/input.json").type, asset_type::input_map);
   EXPECT_TRUE(contains(project.fault_of("assets/a.JSON", "[1,]"), "assets/a.JSON:1:4"));
 }

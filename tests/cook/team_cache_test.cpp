@@ -120,6 +120,18 @@ TEST_F(CookWithTeam, AResultThatWasDeletedIsSentAgain) {
   EXPECT_EQ(cook_clone(server).fetched, sources);
 }
 
+TEST_F(CookWithTeam, OneResultThatIsTooLargeDoesNotHoldBackTheOthers) {
+  HELIO_NEED_NGINX();
+  const WebServer server("if ($content_length ~ .....) { return 413; }");
+  write("assets/hum.wav", wav_file(1, std::vector<std::int16_t>(10'000)));
+  connect(*this, server);
+  must_cook();
+  EXPECT_TRUE(contains(said, "refuses the result of assets/hum.wav as too large"));
+  options.cache = {};
+  must_cook();
+  EXPECT_EQ(cook_clone(server).cooked_paths, Paths{"assets/hum.wav"});
+}
+
 TEST_F(CookWithTeam, OneThatIsDownSlowOrUnwillingCostsOneWarning) {
   HELIO_NEED_NGINX();
   must_cook();

@@ -7,7 +7,7 @@
 namespace helio {
 namespace {
 
-constexpr std::string_view magic = "helio.catalog 1";
+constexpr std::string_view magic = "helio.catalog 2";
 
 }  // namespace
 
@@ -24,6 +24,10 @@ Status Catalog::add(AssetRecord record) {
   }
   by_path_.emplace(record.path, record.guid);
   const Guid guid = record.guid;
+  for (const std::string& path : record.former_paths) {
+    Guid& heir = by_former_path_.try_emplace(path, guid).first->second;
+    heir = std::min(heir, guid);  // The same one, in whatever order they are added.
+  }
   by_guid_.emplace(guid, std::move(record));
   return {};
 }
@@ -38,14 +42,35 @@ const AssetRecord* Catalog::find(std::string_view path) const {
   return found != by_path_.end() ? find(found->second) : nullptr;
 }
 
+const AssetRecord* Catalog::find_file(std::string_view path) const {
+  if (const AssetRecord* const record = find(path)) {
+    return record;
+  }
+  const auto former = by_former_path_.find(path);
+  return find(former != by_former_path_.end() ? former->second : derive_guid(path));
+}
+
+const AssetRecord* Catalog::find_reference(Guid guid, std::string_view path) const {
+  if (guid) {
+    return find(guid);
+  }
+  const AssetRecord* record = find_file(path);
+  // Both a file's name and a part's may hold the sign.
+  for (std::size_t sign = path.find('#'); record == nullptr && sign != std::string_view::npos;
+       sign = path.find('#', sign + 1)) {
+    const AssetRecord* const file = find_file(path.substr(0, sign));
+    record = file != nullptr ? find(std::string(file->path).append(path.substr(sign))) : nullptr;
+  }
+  return record;
+}
+
 Result<const AssetRecord*> Catalog::resolve(Guid guid, std::string_view path,
                                             std::string_view type) const {
-  const AssetRecord* record = guid ? find(guid) : find(path);
+  const AssetRecord* const record = find_reference(guid, path);
   if (record == nullptr && guid) {
     return fail("no asset has the GUID {}{}", to_hex(guid.value),
                 path.empty() ? "" : text(" (it was {})", path));
   }
-  record = record != nullptr ? record : find(derive_guid(path));
   if (record == nullptr) {
     std::vector<std::string_view> paths;
     for (const AssetRecord* const candidate : all()) {
@@ -109,6 +134,10 @@ Bytes Catalog::encode() const {
     out.write_text(record.type);
     out.write(record.content);
     out.write_array<Guid>(record.dependencies);
+    out.write_count(record.former_paths.size());
+    for (const std::string& path : record.former_paths) {
+      out.write_text(path);
+    }
   }
   out.write(hash_bytes(out.bytes()));
   return out.take();
@@ -129,6 +158,9 @@ Result<Catalog> Catalog::decode(ByteSpan bytes) {
     record.type = in.read_text();
     record.content = in.read<std::uint64_t>();
     record.dependencies.assign_range(in.read_array<Guid>());
+    for (std::size_t paths = in.read_count(); paths > 0 && in.ok(); --paths) {
+      record.former_paths.emplace_back(in.read_text());
+    }
     if (!catalog.add(std::move(record))) {
       in.reject();
     }

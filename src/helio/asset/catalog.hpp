@@ -38,8 +38,9 @@ struct AssetRecord {
   Guid guid;
   std::string path;  ///< For a part of a file, such as an image in a model: `file#part`.
   std::string type;
-  std::uint64_t content = 0;       ///< `hash_bytes` of the cooked file, which is its name.
-  std::vector<Guid> dependencies;  ///< What it refers to.
+  std::uint64_t content = 0;              ///< `hash_bytes` of the cooked file, which is its name.
+  std::vector<Guid> dependencies;         ///< What it refers to.
+  std::vector<std::string> former_paths;  ///< References by these still mean it.
 };
 
 class Catalog {
@@ -54,9 +55,11 @@ class Catalog {
   [[nodiscard]] const AssetRecord* find(Guid guid) const;
   [[nodiscard]] const AssetRecord* find(std::string_view path) const;
 
-  /// The asset that a reference means. The GUID decides if there is one. Otherwise the path does,
-  /// or failing that the GUID derived from it, which finds a file that was moved. `type` may be
-  /// empty for any. The error suggests a spelling.
+  /// The asset that a reference means, or null. The GUID decides if there is one. Otherwise the
+  /// path does; and a file that has moved, or a part of it, is found by a former path or by the
+  /// GUID derived from its first.
+  [[nodiscard]] const AssetRecord* find_reference(Guid guid, std::string_view path) const;
+  /// The same, with an error that suggests a spelling. `type` may be empty for any.
   [[nodiscard]] Result<const AssetRecord*> resolve(Guid guid, std::string_view path,
                                                    std::string_view type) const;
 
@@ -70,8 +73,11 @@ class Catalog {
   static Result<Catalog> decode(ByteSpan bytes);
 
  private:
+  [[nodiscard]] const AssetRecord* find_file(std::string_view path) const;
+
   std::map<Guid, AssetRecord> by_guid_;
   std::map<std::string, Guid, std::less<>> by_path_;
+  std::map<std::string, Guid, std::less<>> by_former_path_;
 };
 
 }  // namespace helio

@@ -59,6 +59,7 @@ Importer scene_importer(const Registry& registry);
 Importer script_importer();
 Importer sound_importer();
 Importer texture_importer();
+Importer tsv_table_importer();
 
 /// All of the above.
 std::vector<Importer> stock_importers(const Registry& registry);

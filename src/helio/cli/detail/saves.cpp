@@ -54,9 +54,10 @@ void Saves::note(std::span<const FileEvent> events) {
       new_sidecars_.insert(event.path.substr(0, event.path.size() - sidecar_suffix.size()));
     } else if (!event.own && matters(event)) {
       const bool is_new = event.kind == Made || event.kind == MovedIn;
-      touched_.try_emplace(event.path, !is_new).first->second.last = event.kind;
+      Touch& touch = touched_.try_emplace(event.path, !is_new).first->second;
+      touch.last = event.kind;
+      touch.when = last_event_ = monotonic_time();
       changed_ = true;
-      last_event_ = monotonic_time();
     }
   }
 }
@@ -66,14 +67,16 @@ std::optional<Duration> Saves::patience() {
   if (!changed_) {
     return std::nullopt;
   }
-  const Duration quiet = monotonic_time() - last_event_;
-  if (quiet < quiet_time) {
+  const Duration now = monotonic_time();
+  if (const Duration quiet = now - last_event_; quiet < quiet_time) {
     return quiet_time - quiet;
   }
   for (const auto& [path, touch] : touched_) {
+    const Duration quiet = now - touch.when;
     const bool was_orphan =
         path.ends_with(sidecar_suffix) && !exists(path.substr(0, path.rfind(sidecar_suffix)));
     if (touch.was_there && quiet < absence_time && !was_orphan && !exists(path)) {
+      blocker_.clear();
       return absence_time - quiet;
     }
     const bool finished = touch.last == Closed || touch.last == MovedIn;

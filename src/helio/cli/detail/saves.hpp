@@ -39,6 +39,7 @@ class Saves {
   struct Touch {
     bool was_there = false;
     FileEvent::Kind last = FileEvent::Kind::Made;
+    Duration when{};
   };
 
   /// A sidecar that one of this run's cooks wrote.

@@ -34,13 +34,7 @@ class Move {
     HELIO_TRY(choose_ends(from, to));
     HELIO_TRY(list_moved());
     HELIO_TRY(plan_former_paths());
-    HELIO_TRY(plan_rewrite(std::string(project_file_name), rename_in_json));
-    for (const AssetRecord* const asset : project_.known.all()) {
-      const bool script = asset->type == asset_type::script;
-      if (asset->content == 0 && (script || asset->type == asset_type::scene)) {
-        HELIO_TRY(plan_rewrite(asset->path, script ? rename_in_lua : rename_in_json));
-      }
-    }
+    HELIO_TRY(plan_rewrites());
     HELIO_TRY(rename(from_, to_));
     if (project_.has_file(from_) && stamp_of(project_.root / sidecar_path(from_))) {
       HELIO_TRY(rename(sidecar_path(from_), sidecar_path(to_)));
@@ -80,13 +74,26 @@ class Move {
     return {};
   }
 
-  /// Where a file or a part will be.
+  /// Where a file will be.
   [[nodiscard]] std::string moved(const std::string& path) const {
-    const AssetRecord* const asset = project_.known.find(path);
-    const bool is_part = asset != nullptr && asset->content != 0;
-    const bool moves = path == from_ || path.starts_with(from_ + "/") ||
-                       (is_part && path.starts_with(from_ + "#"));
+    const bool moves = path == from_ || path.starts_with(from_ + "/");
     return moves ? to_ + path.substr(from_.size()) : path;
+  }
+
+  /// A part is taken on trust, since a file that does not cook has none to show.
+  [[nodiscard]] std::optional<std::string> new_reference(Guid guid, std::string_view old) const {
+    const AssetRecord* const by_guid = project_.known.find(guid);
+    const std::string_view path = by_guid != nullptr ? by_guid->path : old;
+    for (std::size_t end = path.size(); end != std::string_view::npos && end > 0;
+         end = path.rfind('#', end - 1)) {
+      const AssetRecord* const file = project_.known.find_reference({}, path.substr(0, end));
+      if (file != nullptr && file->content == 0) {
+        const std::string target = moved(file->path);
+        return target != file->path ? std::optional(target + std::string(path.substr(end)))
+                                    : std::nullopt;
+      }
+    }
+    return std::nullopt;
   }
 
   Status list_moved() {
@@ -136,24 +143,51 @@ class Move {
     }
     const HashedFile file = HELIO_TRY(project_.files.read(sidecar_path(path)));
     Sidecar sidecar = HELIO_TRY(parse_sidecar(as_text(file.bytes), sidecar_path(path)));
-    std::erase(sidecar.former_paths, path);
-    std::erase(sidecar.former_paths, moved(path));
-    sidecar.former_paths.push_back(path);
+    if (!std::ranges::contains(sidecar.former_paths, path)) {
+      sidecar.former_paths.push_back(path);
+    }
+    // Back where it was, it has no use for the places in between.
+    sidecar.former_paths.erase(std::ranges::find(sidecar.former_paths, moved(path)),
+                               sidecar.former_paths.end());
     writes_[sidecar_path(moved(path))] = write_sidecar(sidecar);
     return {};
   }
 
-  Status plan_rewrite(const std::string& path,
-                      Result<std::string> (*rewrite)(std::string_view, const NewPath&)) {
-    const NewPath new_path = [&](Guid guid, std::string_view old) -> std::optional<std::string> {
-      const AssetRecord* const asset = find_reference(project_.known, guid, old);
-      const std::string target = asset != nullptr ? moved(asset->path) : "";
-      return asset != nullptr && target != asset->path ? std::optional(target) : std::nullopt;
+  Status plan_rewrites() {
+    std::map<std::string, Bytes> texts;
+    texts[std::string(project_file_name)] = HELIO_TRY(read_file(project_.root / project_file_name));
+    for (const AssetRecord* const asset : project_.known.all()) {
+      if (asset->content == 0 &&
+          (asset->type == asset_type::script || asset->type == asset_type::scene)) {
+        texts[asset->path] = HELIO_TRY(project_.files.read(asset->path)).bytes;
+      }
+    }
+    // Overrides and other scripts address a script by its stem.
+    const std::string stem = Path(from_).stem();
+    const auto addresses_it = [&](const auto& file) {
+      const std::string_view source = as_text(file.second);
+      return is_script(file.first)
+                 ? source.contains(text("\"{}\"", stem)) || source.contains(text("'{}'", stem))
+                 : source.contains(text("Scripts.{}.", stem));
     };
-    const Bytes bytes = path == project_file_name ? HELIO_TRY(read_file(project_.root / path))
-                                                  : HELIO_TRY(project_.files.read(path)).bytes;
-    const std::string_view source = as_text(bytes);
-    Result<std::string> changed = rewrite(source, new_path);
+    const bool keeps_name =
+        is_script(from_) && stem != Path(to_).stem() && std::ranges::any_of(texts, addresses_it);
+    for (const auto& [path, bytes] : texts) {
+      HELIO_TRY(plan_rewrite(path, as_text(bytes), keeps_name ? stem : ""));
+    }
+    return {};
+  }
+
+  [[nodiscard]] bool is_script(std::string_view path) const {
+    const AssetRecord* const asset = project_.known.find(path);
+    return asset != nullptr && asset->type == asset_type::script;
+  }
+
+  Status plan_rewrite(const std::string& path, std::string_view source,
+                      std::string_view kept_name) {
+    const NewPath new_path = std::bind_front(&Move::new_reference, this);
+    Result<std::string> changed = is_script(path) ? rename_in_lua(source, new_path)
+                                                  : rename_in_json(source, new_path, kept_name);
     if (!changed && source.contains(Path(from_).stem().string())) {
       return fail_at(path, changed.error().place, "{}; mend this first, as it may name {}",
                      changed.error().message, from_);

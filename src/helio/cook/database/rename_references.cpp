@@ -28,8 +28,11 @@ std::string apply(std::string_view source, std::span<const Replacement> replacem
 
 class JsonRenamer {
  public:
-  JsonRenamer(std::string_view source, const NewPath& new_path)
-      : source_(source), new_path_(new_path), offset_(source.starts_with("\xef\xbb\xbf") ? 3 : 0) {}
+  JsonRenamer(std::string_view source, const NewPath& new_path, std::string_view kept_name)
+      : source_(source),
+        new_path_(new_path),
+        kept_name_(kept_name),
+        offset_(source.starts_with("\xef\xbb\xbf") ? 3 : 0) {}
 
   void visit(const Value& value, Guid guid) {
     if (const auto* const path = value.as<std::string>()) {
@@ -40,13 +43,15 @@ class JsonRenamer {
     for (const Value& element : value.elements()) {
       visit(element, {});
     }
-    const Value* const digits = value.find("guid");
-    const auto* const given = digits != nullptr ? digits->as<std::string>() : nullptr;
-    const Guid own{given != nullptr ? from_hex(*given).value_or(0) : 0};
     for (const auto& [key, member, key_place] : value.members()) {
       constexpr std::array<std::string_view, 5> labels = {"uid", "name", "parent", "tags", "node"};
+      if (key == "asset" && value.find("name") == nullptr && loses_name(member)) {
+        replacements_.push_back(
+            {seek(key_place), offset_,
+             text(R"("name": {}, )", write_json(kept_name_, JsonLayout::Compact))});
+      }
       if (!std::ranges::contains(labels, key)) {
-        visit(member, key == "path" ? own : Guid());
+        visit(member, key == "path" ? guid_in(value) : Guid());
       }
     }
   }
@@ -54,8 +59,21 @@ class JsonRenamer {
   [[nodiscard]] std::string result() const { return apply(source_, replacements_); }
 
  private:
-  /// Places come in order. Their columns count characters.
-  void replace_string(Place place, const std::string& with) {
+  static std::string_view string_in(const Value* value) {
+    const auto* const string = value != nullptr ? value->as<std::string>() : nullptr;
+    return string != nullptr ? *string : std::string_view();
+  }
+
+  static Guid guid_in(const Value& reference) {
+    return {from_hex(string_in(reference.find("guid"))).value_or(0)};
+  }
+
+  [[nodiscard]] bool loses_name(const Value& reference) const {
+    return !kept_name_.empty() && new_path_(guid_in(reference), string_in(&reference));
+  }
+
+  /// To the quote at `place`. Places come in order, and their columns count characters.
+  std::size_t seek(Place place) {
     while (at_.line != place.line || at_.column != place.column || source_[offset_] != '"') {
       if (const char letter = source_[offset_++]; letter == '\n') {
         at_ = {at_.line + 1, 1};
@@ -63,7 +81,11 @@ class JsonRenamer {
         ++at_.column;
       }
     }
-    std::size_t last = offset_ + 1;
+    return offset_;
+  }
+
+  void replace_string(Place place, const std::string& with) {
+    std::size_t last = seek(place) + 1;
     while (source_[last] != '"') {
       last += source_[last] == '\\' ? 2 : 1;
     }
@@ -72,6 +94,7 @@ class JsonRenamer {
 
   std::string_view source_;
   const NewPath& new_path_;
+  std::string_view kept_name_;
   std::size_t offset_;
   Place at_{1, 1};
   std::vector<Replacement> replacements_;
@@ -98,8 +121,9 @@ std::string lua_literal(std::string path, std::string_view old, bool required) {
 
 }  // namespace
 
-Result<std::string> rename_in_json(std::string_view source, const NewPath& new_path) {
-  JsonRenamer renamer(source, new_path);
+Result<std::string> rename_in_json(std::string_view source, const NewPath& new_path,
+                                   std::string_view kept_name) {
+  JsonRenamer renamer(source, new_path, kept_name);
   renamer.visit(HELIO_TRY(parse_json(source, {})), {});
   return renamer.result();
 }

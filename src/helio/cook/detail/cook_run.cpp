@@ -11,7 +11,8 @@ namespace {
 class CookRun : CookSetup {
  public:
   explicit CookRun(const CookSetup& setup)
-      : CookSetup(setup), sources_(identify_sources(project, importers, log)) {
+      : CookSetup(setup),
+        sources_(identify_sources(project, importers, file.start_scene_path, log)) {
     if (!options.cache.url.empty()) {
       team_.emplace(project, options, log, [this] { count_one(); });
     }
@@ -49,11 +50,10 @@ class CookRun : CookSetup {
     std::map<Guid, Trace>& traces = project.cache.history.traces;
     tasks_.reserve(sources_.files.size());
     for (const Source& source : sources_.files) {
-      HELIO_TRY(project.known.add({source.guid, source.path, std::string(source.importer->type)}));
-      for (const std::string& path : source.former_paths) {
-        project.former_paths[source.guid].push_back(path);
-        project.former_owners.try_emplace(path, source.guid);
-      }
+      HELIO_TRY(project.known.add({.guid = source.guid,
+                                   .path = source.path,
+                                   .type = std::string(source.importer->type),
+                                   .former_paths = source.former_paths}));
       Task& task = tasks_.emplace_back(&source, hashes[source.importer - importers.data()]);
       if (const auto last = traces.find(source.guid); last != traces.end() && !source.fault) {
         task.trace = std::move(last->second);
@@ -111,7 +111,9 @@ class CookRun : CookSetup {
     for (const Output& output : task.trace.work.outputs) {
       AssetRecord record{part_guid(source.guid, output.part), source.path, output.type,
                          output.content, output.dependencies};
-      if (!output.part.empty()) {
+      if (output.part.empty()) {
+        record.former_paths = source.former_paths;
+      } else {
         record.path.append("#").append(output.part);
         HELIO_TRY(project.known.add(record));
       }

@@ -11,9 +11,7 @@ std::string follow(const Project& project, const std::string& path) {
   if (project.has_file(path)) {
     return path;
   }
-  const auto former = project.former_owners.find(path);
-  const AssetRecord* const moved = project.known.find(
-      former != project.former_owners.end() ? former->second : derive_guid(path));
+  const AssetRecord* const moved = project.known.find_reference({}, path);
   return moved != nullptr ? moved->path : "";
 }
 
@@ -83,18 +81,19 @@ Neighbour find_neighbour(const Project& project, const Question& question) {
     std::ranges::replace(written, '\\', '/');
   }
   const std::string expected = path_beside(from->path, written);
-  std::string found = follow(project, expected);
-  if (const auto former = project.former_paths.find(from->guid);
-      former != project.former_paths.end()) {
-    for (const std::string& path : former->second | std::views::reverse) {
-      found = found.empty() ? follow(project, path_beside(path, written)) : found;
+  // The oldest place first: beside a later one there may be another file of the same name.
+  for (const std::string& path : from->former_paths) {
+    if (std::string found = follow(project, path_beside(path, written)); !found.empty()) {
+      return {std::move(found)};
     }
   }
+  std::string found = follow(project, expected);
   if (!found.empty()) {
     return {found};
   }
   if (question.foreign) {
-    found = nearest_namesake(project, from->path, written);
+    found = nearest_namesake(
+        project, from->former_paths.empty() ? from->path : from->former_paths.front(), written);
     const std::string name = Path(written).filename();
     return {found, found.empty() ? text("no file under assets/ is named \"{}\"", name) : ""};
   }

@@ -22,11 +22,6 @@ std::string lower_case(std::string_view name) {
   return lower;
 }
 
-const AssetRecord* find_reference(const Catalog& catalog, Guid guid, std::string_view path) {
-  const AssetRecord* const record = guid ? catalog.find(guid) : catalog.find(path);
-  return record != nullptr || guid ? record : catalog.find(derive_guid(path));
-}
-
 Guid part_guid(Guid source, std::string_view part) {
   return part.empty() ? source : derive_guid(part, source.value);
 }
@@ -70,7 +65,7 @@ std::string Project::explain_missing(std::string_view path) const {
 
 Result<const AssetRecord*> Project::resolve(Guid guid, std::string_view path,
                                             std::string_view type) const {
-  if (guid || find_reference(known, guid, path) != nullptr) {
+  if (guid || known.find_reference(guid, path) != nullptr) {
     return known.resolve(guid, path, type);
   }
   if (has_file(path)) {
@@ -110,7 +105,7 @@ std::uint64_t Project::answer(const Question& question) const {
     }
     return hash;
   }
-  const AssetRecord* const record = find_reference(known, question.guid, question.path);
+  const AssetRecord* const record = known.find_reference(question.guid, question.path);
   if (record == nullptr) {
     return 0;
   }

@@ -18,9 +18,6 @@ inline constexpr std::string_view assets_prefix = "assets/";
 /// this: it never changes. An empty part is the file itself.
 Guid part_guid(Guid source, std::string_view part);
 
-/// `Catalog::resolve` without the cost of an error message.
-const AssetRecord* find_reference(const Catalog& catalog, Guid guid, std::string_view path);
-
 /// With A to Z as a to z, and nothing else changed.
 std::string lower_case(std::string_view name);
 
@@ -38,9 +35,6 @@ struct Project {
   /// Every source file, cooked or not, with no content; and the parts that earlier stages made.
   Catalog known;
   std::map<Guid, std::set<std::string>> requested_parts;
-  // What the sidecars say of where their files were, both ways.
-  std::map<Guid, std::vector<std::string>> former_paths;
-  std::map<std::string, Guid> former_owners;
 
   [[nodiscard]] bool has_file(std::string_view path) const;
   /// The files whose name is the one that `path` ends in, in any case.

@@ -14,7 +14,7 @@ inline std::string sidecar_path(std::string_view source_path) {
 struct Sidecar {
   Guid guid;
   Value settings;  ///< As written, to be read as the importer's type. Null if there are none.
-  /// Where the file was before `helio assets move`, for the artists' files that name one another.
+  /// Where the file has been, oldest first, if some reference still rests on that.
   std::vector<std::string> former_paths;
 };
 

@@ -15,12 +15,13 @@ class Identifier {
   Identifier(const Project& project, Log& log)
       : project_(project), traces_(project.cache.history.traces), log_(log) {}
 
-  Sources run(std::span<const Importer> importers) && {
+  Sources run(std::span<const Importer> importers, std::string_view start_scene) && {
     collect(importers);
     read_guids(files_);
     read_guids(orphans_);
     separate_copies();
     follow_moves();
+    keep_former_paths(start_scene);
     for (const Source& orphan : orphans_) {
       sources_.warnings.push_back(text(
           "{}: its file is gone; move this beside the file if that was moved, or else delete it",
@@ -110,7 +111,11 @@ class Identifier {
                                      other, sidecar_extension)};
         } else if (source != owner) {
           log_.warn(text("{}: is a copy of {}, and gets a GUID of its own", source->path, other));
-          source->former_paths.clear();
+          // So that a copied model finds the copies of its images.
+          for (std::string& former : source->former_paths) {
+            former = path_beside(
+                source->path, Path(former).lexically_relative(Path(other).parent_path()).string());
+          }
         }
         source->guid = source == owner ? guid : Guid();
       }
@@ -172,6 +177,61 @@ class Identifier {
     return project_.files.remove(from);
   }
 
+  /// A file's first path leads to it by its GUID. For any later one, it takes a note.
+  void keep_former_paths(std::string_view start_scene) {
+    std::map<std::string, Source*, std::less<>> left;
+    for (Source& source : files_) {
+      const auto trace = traces_.find(source.guid);
+      if (trace != traces_.end() && !source.fault && !project_.has_file(trace->second.path) &&
+          derive_guid(trace->second.path) != source.guid &&
+          !std::ranges::contains(source.former_paths, trace->second.path)) {
+        left.emplace(trace->second.path, &source);
+      }
+    }
+    const auto keep = [&](std::string_view path) {
+      if (const auto moved = left.find(path); moved != left.end()) {
+        moved->second->former_paths.emplace_back(path);
+        log_.info(
+            text("{} was moved to {}; its sidecar notes that, as a reference has the old path",
+                 path, moved->second->path));
+        if (const Status pinned = pin_guid(*moved->second); !pinned) {
+          log_.warn(pinned.error().describe());
+        }
+        left.erase(moved);
+      }
+    };
+    keep(start_scene);
+    for (const Source& user : left.empty() ? std::span<Source>() : files_) {
+      for (const std::string& path : paths_named_by(user)) {
+        keep(path);
+        keep(std::string_view(path).substr(0, path.rfind('#')));
+      }
+    }
+  }
+
+  /// By its last import. None if it has been edited since, as whoever moves a file may mend them.
+  [[nodiscard]] std::vector<std::string> paths_named_by(const Source& user) const {
+    const auto trace = traces_.find(user.guid);
+    if (trace == traces_.end() ||
+        trace->second.inputs.source != project_.files.hash_of(user.path)) {
+      return {};
+    }
+    // A scene's import also asks about the references of its prefabs.
+    const bool is_scene = user.importer->type == asset_type::scene;
+    const Bytes scene =
+        is_scene ? project_.files.read(user.path).value_or(HashedFile()).bytes : Bytes();
+    std::vector<std::string> paths;
+    for (const auto& [question, answer] : trace->second.work.answers) {
+      if (question.about == Question::About::AssetBeside) {
+        paths.push_back(path_beside(user.path, question.path));
+      } else if (question.about == Question::About::Reference &&
+                 (!is_scene || as_text(scene).contains(question.path))) {
+        paths.push_back(question.path);
+      }
+    }
+    return paths;
+  }
+
   void give_guid(Source& source) {
     for (std::uint64_t attempt = 0; !source.guid; ++attempt) {
       const Guid guid = derive_guid(source.path, attempt);
@@ -187,11 +247,12 @@ class Identifier {
     }
   }
 
-  /// A copy keeps its settings. A new sidecar can be made again, so it does not wait for the disk.
+  /// One that was there keeps its settings. A new one can be made again, so does not wait for the
+  /// disk.
   Status pin_guid(Source& source) const {
-    const bool copy = source.sidecar_hash != 0;
-    Sidecar sidecar{source.guid};
-    if (copy) {
+    const bool existed = source.sidecar_hash != 0;
+    Sidecar sidecar{.guid = source.guid, .former_paths = source.former_paths};
+    if (existed) {
       sidecar.settings = HELIO_TRY(read_sidecar(source)).settings;
     } else if (const Type* const settings = source.importer->settings) {
       sidecar.settings = to_value(*settings, Instance(*settings).data());
@@ -199,7 +260,7 @@ class Identifier {
     const std::string written = write_sidecar(sidecar);
     source.sidecar_hash = hash_text(written);
     return project_.files.write(sidecar_path(source.path), as_bytes(written),
-                                copy ? Durability::Durable : Durability::Cache);
+                                existed ? Durability::Durable : Durability::Cache);
   }
 
   const Project& project_;
@@ -213,8 +274,9 @@ class Identifier {
 
 }  // namespace
 
-Sources identify_sources(const Project& project, std::span<const Importer> importers, Log& log) {
-  return Identifier(project, log).run(importers);
+Sources identify_sources(const Project& project, std::span<const Importer> importers,
+                         std::string_view start_scene, Log& log) {
+  return Identifier(project, log).run(importers, start_scene);
 }
 
 }  // namespace helio::cooking

@@ -22,7 +22,9 @@ struct Sources {
 };
 
 /// Writes a sidecar for each new file, gives a copy a GUID of its own, and brings along the sidecar
-/// of a file that was moved without it.
-Sources identify_sources(const Project& project, std::span<const Importer> importers, Log& log);
+/// of a file that was moved without it. Where a move would break a reference, the sidecar is given
+/// the file's former path. `start_scene` is the project file's reference.
+Sources identify_sources(const Project& project, std::span<const Importer> importers,
+                         std::string_view start_scene, Log& log);
 
 }  // namespace helio::cooking

@@ -32,6 +32,18 @@ Status set_fields(const NodeEditor& editor, SceneNode& node, const Type& type,
                     {.versions = &editor.versions, .partial = found != nullptr});
 }
 
+/// A script whose file was renamed behind the scene's back is still addressed as the scene has it.
+void keep_written_names(const NodeEditor& editor, Scripts& scripts, const Value& written) {
+  for (auto [script, entry] : std::views::zip(scripts.list, written.elements())) {
+    const Value* const asset = entry.find("asset");
+    const auto* const path = asset != nullptr ? asset->as<std::string>() : nullptr;
+    if (path != nullptr && script.name.empty() &&
+        Path(*path).stem() != Path(editor.path_of(script.asset)).stem()) {
+      script.name = Path(*path).stem();
+    }
+  }
+}
+
 /// Sets what a path such as `a.b` names below `root`, and leaves the rest. Errors in what it has to
 /// add will point at `place`.
 void set_below(Value& root, std::string_view path, Value value, Place place) {
@@ -165,8 +177,14 @@ void sort_dynamic_data(SceneNode& node) {
 
 Status NodeEditor::set_component(SceneNode& node, const Value::Member& member) const {
   const Result<const Type*> type = registry.find_component(member.key);
-  return type ? set_fields(*this, node, **type, member.value)
-              : fail_at({}, member.key_place, "{}", type.error().message);
+  if (!type) {
+    return fail_at({}, member.key_place, "{}", type.error().message);
+  }
+  HELIO_TRY(set_fields(*this, node, **type, member.value));
+  if (*type == &type_of<Scripts>()) {
+    keep_written_names(*this, *static_cast<Scripts*>(find_component(node, **type)), member.value);
+  }
+  return {};
 }
 
 Status NodeEditor::apply_overrides(SceneNode& node, const Value& changes) const {

@@ -174,7 +174,7 @@ Status import_scene(Import& import) {
 Importer scene_importer(const Registry& registry) {
   return {.type = asset_type::scene,
           .matches = {".scene"},
-          .version = text("4 {} {}", hash_bytes(encode_scene({})), registry.fingerprint()),
+          .version = text("5 {} {}", hash_bytes(encode_scene({})), registry.fingerprint()),
           .run = import_scene};
 }
 

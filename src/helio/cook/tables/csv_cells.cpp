@@ -50,14 +50,24 @@ class CellSplitter {
 
   Result<Cell> read_cell() {
     skip_spaces();
-    Cell cell{.place = place_};
-    if (!rest_.starts_with('"')) {
-      while (!at_end_of_cell()) {
-        cell.text += take();
+    const CellSplitter before = *this;
+    if (rest_.starts_with('"')) {
+      // Between tabs, some programs quote nothing, so a quote may be just a character.
+      if (Result<Cell> quoted = read_quoted(); quoted || separator_ != '\t') {
+        return quoted;
       }
-      cell.text.erase(cell.text.find_last_not_of(' ') + 1);
-      return cell;
+      *this = before;
     }
+    Cell cell{.place = place_};
+    while (!at_end_of_cell()) {
+      cell.text += take();
+    }
+    cell.text.erase(cell.text.find_last_not_of(' ') + 1);
+    return cell;
+  }
+
+  Result<Cell> read_quoted() {
+    Cell cell{.place = place_};
     take();
     while (!rest_.empty() && (!rest_.starts_with('"') || rest_.starts_with("\"\""))) {
       if (cell.text += take(); cell.text.back() == '"') {

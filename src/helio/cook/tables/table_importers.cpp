@@ -19,9 +19,12 @@ Status import_json(Import& import) {
   return import.emit({}, asset_type::table, encode_table(data));
 }
 
+/// `Usual` is the separator unless the settings name one.
+template <CsvSeparator Usual>
 Status import_csv(Import& import) {
-  CsvTable table =
-      HELIO_TRY(parse_csv(HELIO_TRY(table_text(import.source())), import.settings<CsvSettings>()));
+  CsvSettings settings = import.settings<CsvSettings>();
+  settings.separator = settings.separator != CsvSeparator::Auto ? settings.separator : Usual;
+  CsvTable table = HELIO_TRY(parse_csv(HELIO_TRY(table_text(import.source())), settings));
   for (Error& warning : table.warnings) {
     import.warn(warning.place, std::move(warning.message));
   }
@@ -33,8 +36,10 @@ Result<Value> inspect_json(const Inspection& inspection) {
   return Value::Object{{"holds", data.describe()}};
 }
 
+template <CsvSeparator Usual>
 Result<Value> inspect_csv(const Inspection& inspection) {
-  const CsvTable table = HELIO_TRY(parse_csv(HELIO_TRY(table_text(inspection.source)), {}));
+  const CsvTable table =
+      HELIO_TRY(parse_csv(HELIO_TRY(table_text(inspection.source)), {.separator = Usual}));
   Value::Array warnings;
   for (const Error& warning : table.warnings) {
     warnings.emplace_back(warning.in(inspection.file.string()).describe());
@@ -53,6 +58,17 @@ std::string table_version(std::string_view reader) {
   return text("{} {}", reader, hash_bytes(encode_table({})));
 }
 
+template <CsvSeparator Usual>
+Importer rows_importer(std::string_view extension) {
+  return {.type = asset_type::table,
+          .matches = {extension},
+          .version = table_version(text("{} 2", extension)),
+          .settings = &type_of<CsvSettings>(),
+          .run = import_csv<Usual>,
+          .inspect = inspect_csv<Usual>,
+          .memory = table_memory};
+}
+
 }  // namespace
 
 Importer json_table_importer() {
@@ -65,13 +81,11 @@ Importer json_table_importer() {
 }
 
 Importer csv_table_importer() {
-  return {.type = asset_type::table,
-          .matches = {".csv", ".tsv"},
-          .version = table_version("csv 1"),
-          .settings = &type_of<CsvSettings>(),
-          .run = import_csv,
-          .inspect = inspect_csv,
-          .memory = table_memory};
+  return rows_importer<CsvSeparator::Auto>(".csv");
+}
+
+Importer tsv_table_importer() {
+  return rows_importer<CsvSeparator::Tab>(".tsv");
 }
 
 }  // namespace helio::cooking

@@ -9,6 +9,7 @@ namespace {
 
 constexpr long http_ok = 200;
 constexpr long http_not_found = 404;
+constexpr long http_too_large = 413;
 
 Status check_status(long status, std::string_view method) {
   if (status / 100 == 2 || (status == http_not_found && method == "GET")) {
@@ -16,10 +17,6 @@ Status check_status(long status, std::string_view method) {
   }
   return fail("it answered a {} with status {}{}", method, status,
               status == 401 || status == 403 ? "; see that HELIO_CACHE_TOKEN is right" : "");
-}
-
-Status check_put(long status, ByteSpan /*answer*/) {
-  return check_status(status, "PUT");
 }
 
 std::string index_name(const Trace& trace) {
@@ -126,7 +123,7 @@ void TeamCache::note_damage(const Task& task) {
 }
 
 void TeamCache::share(std::span<Task* const> tasks) {
-  if (!in_step()) {
+  if (!reading_ || !writing_) {
     return;
   }
   if (const Status status = send(tasks); !status) {
@@ -147,6 +144,7 @@ Result<Bytes> TeamCache::pack(const Trace& trace) const {
 Status TeamCache::send(std::span<Task* const> tasks) {
   std::vector<HttpRequest> results;
   std::vector<HttpRequest> indexes;
+  const Task* too_large = nullptr;
   for (Task* const task : tasks) {
     if (!lacks(*task)) {
       continue;
@@ -169,15 +167,26 @@ Status TeamCache::send(std::span<Task* const> tasks) {
       index.front().result_size = packed.size();
       return packed;
     };
-    const auto mark_shared = [this, &trace](long status, ByteSpan answer) {
-      return check_put(status, answer).transform([&] { trace.shared_with = address_; });
+    const auto mark_shared = [this, &trace](long status, ByteSpan /*answer*/) {
+      return check_status(status, "PUT").transform([&] { trace.shared_with = address_; });
     };
-    results.push_back({result_name(trace.key()), size, result_body, check_put});
-    indexes.push_back({index_name(trace), 0,
-                       [&trace, &index] { return encode_index(index, trace.inputs); },
-                       mark_shared});
+    const auto index_next = [&, task, mark_shared](long status, ByteSpan /*answer*/) -> Status {
+      if (status == http_too_large) {
+        too_large = too_large != nullptr ? too_large : task;
+        return {};
+      }
+      HELIO_TRY(check_status(status, "PUT"));
+      const auto body = [&] { return encode_index(index, trace.inputs); };
+      indexes.push_back({index_name(trace), 0, body, mark_shared});
+      return {};
+    };
+    results.push_back({result_name(trace.key()), size, result_body, index_next});
   }
   HELIO_TRY(client_.run(results));
+  if (too_large != nullptr && std::exchange(took_all_, false)) {
+    log_.warn(
+        text("the team cache: it refuses the result of {} as too large", too_large->source->path));
+  }
   return client_.run(indexes);
 }
 

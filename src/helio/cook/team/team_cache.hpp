@@ -20,7 +20,7 @@ class TeamCache {
   void share(std::span<Task* const> tasks);
 
   /// Whether the cache now has every result that it was shown.
-  [[nodiscard]] bool in_step() const { return reading_ && writing_; }
+  [[nodiscard]] bool in_step() const { return reading_ && writing_ && took_all_; }
 
  private:
   Status fetch_indexes(std::span<Task* const> tasks);
@@ -39,6 +39,7 @@ class TeamCache {
   std::map<const Task*, Index> indexes_;
   bool reading_ = true;
   bool writing_ = true;
+  bool took_all_ = true;
   bool damage_noted_ = false;
 };
 

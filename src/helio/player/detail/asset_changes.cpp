@@ -6,7 +6,7 @@ namespace helio::detail {
 namespace {
 
 AssetVersion version_of(const AssetRecord& record) {
-  AssetVersion version{record.path, record.type, to_hex(record.content)};
+  AssetVersion version{record.path, record.type, to_hex(record.content), {}, record.former_paths};
   for (const Guid dependency : record.dependencies) {
     version.dependencies.push_back(to_hex(dependency.value));
   }
@@ -23,7 +23,8 @@ void describe(Description<AssetVersion>& type) {
   type.field("path", &AssetVersion::path)
       .field("type", &AssetVersion::type)
       .field("content", &AssetVersion::content)
-      .field("dependencies", &AssetVersion::dependencies);
+      .field("dependencies", &AssetVersion::dependencies)
+      .field("former_paths", &AssetVersion::former_paths);
 }
 
 void describe(Description<AssetChange>& type) {
@@ -42,10 +43,8 @@ AssetChange change_of(const AssetRecord* before, const AssetRecord& after) {
 }
 
 AssetRecord record_of(const AssetChange& change, const AssetVersion& version) {
-  AssetRecord record{{from_hex(change.guid).value_or(0)},
-                     version.path,
-                     version.type,
-                     from_hex(version.content).value_or(0)};
+  AssetRecord record{{from_hex(change.guid).value_or(0)},   version.path, version.type,
+                     from_hex(version.content).value_or(0), {},           version.former_paths};
   for (const std::string& dependency : version.dependencies) {
     record.dependencies.push_back({from_hex(dependency).value_or(0)});
   }

@@ -16,6 +16,7 @@ struct AssetVersion {
   std::string type;
   std::string content;
   std::vector<std::string> dependencies;
+  std::vector<std::string> former_paths;
 
   bool operator==(const AssetVersion&) const = default;
 };

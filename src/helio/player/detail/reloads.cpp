@@ -12,8 +12,8 @@ std::string_view file_of(std::string_view path) {
 }
 
 bool same_record(const AssetRecord& left, const AssetRecord& right) {
-  return std::tie(left.path, left.type, left.content, left.dependencies) ==
-         std::tie(right.path, right.type, right.content, right.dependencies);
+  return std::tie(left.path, left.type, left.content, left.dependencies, left.former_paths) ==
+         std::tie(right.path, right.type, right.content, right.dependencies, right.former_paths);
 }
 
 /// Empty if no file has a new version.
@@ -80,6 +80,7 @@ AssetRecord Reloads::next_version(const AssetRecord& running, const Recooked& co
     return *cooked;
   }
   next.path = cooked->path;
+  next.former_paths = cooked->former_paths;
   return next;
 }
 
