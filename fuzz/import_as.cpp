@@ -13,13 +13,14 @@ namespace {
 
 using namespace cooking;
 
-/// It has a script, a prefab and a model for the input to refer to.
+/// It has files of several kinds for the input to refer to.
 class SmallProject {
  public:
   SmallProject() {
     add("assets/a.lua", asset_type::script, "return {}");
     add("assets/a.glb", asset_type::model, "");
-    add("assets/a.png", asset_type::texture, "");
+    add("assets/n.png", asset_type::texture, "");
+    add("assets/square.bin", "buffer", std::string(140, '\0'));
     add("assets/a.scene", asset_type::scene, R"({"format": "helio.scene", "version": 1, "nodes": [
         {"uid": "a", "components": {"Light": {}, "Scripts": [{"asset": "assets/a.lua"}]}}]})");
     add("assets/input", asset_type::scene, "");

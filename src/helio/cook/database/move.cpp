@@ -106,6 +106,10 @@ class Move {
       if (importer != nullptr && importer != importer_for(target, importers_)) {
         return fail("{} would not be read as the same kind of file at {}", path, target);
       }
+      if (const AssetRecord* const asset = project_.known.find(path);
+          asset != nullptr && std::ranges::contains(asset->former_paths, target)) {
+        HELIO_TRY(note_former_path(path));
+      }
       report_.moved.emplace_back(path, target);
     }
     return {};
