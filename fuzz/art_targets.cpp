@@ -1,4 +1,6 @@
 #include "fuzz/targets.hpp"
+#include "helio/audio/sound_reader.hpp"
+#include "helio/cook/assimp/obj_text.hpp"
 #include "helio/cook/models/read_model.hpp"
 #include "helio/cook/sounds/loop_points.hpp"
 #include "helio/cook/textures/decode_image.hpp"
@@ -33,6 +35,19 @@ void fbx(ByteSpan input) {
   }
 }
 
+void obj(ByteSpan input) {
+  const std::array libraries = {foreign::MaterialLibrary{"a.mtl", std::string(as_text(input))}};
+  std::ignore = foreign::canonical_mtl(libraries);
+  if (cooking::format_of(input) == cooking::ModelFormat::Obj) {
+    import_as(".obj", input);
+  }
+}
+
+/// helio walks the markers, and libjpeg-turbo does the rest.
+void jpeg(ByteSpan input) {
+  image("jpeg", input);
+}
+
 void tga(ByteSpan input) {
   image("tga", input);
 }
@@ -45,9 +60,10 @@ void hdr(ByteSpan input) {
   image("hdr", input);
 }
 
-/// The loop points. The samples are libsndfile's to read.
+/// The loop points, tags and pages. The samples are libsndfile's to read.
 void sound(ByteSpan input) {
   std::ignore = cooking::read_written_loop(input);
+  std::ignore = SoundReader::open(input, false);
 }
 
 }  // namespace helio::fuzz

@@ -16,6 +16,8 @@ void csv(ByteSpan input);
 // What artists' tools write.
 void gltf(ByteSpan input);
 void fbx(ByteSpan input);
+void obj(ByteSpan input);
+void jpeg(ByteSpan input);
 void tga(ByteSpan input);
 void pnm(ByteSpan input);
 void hdr(ByteSpan input);

@@ -3,7 +3,8 @@
 
 declare -rA fuzz_seeds=(
   [json]='*.json *.meta' [scene]='*.scene' [lua]='*.lua' [csv]='*.csv'
-  [gltf]='*.gltf *.glb' [fbx]='*.fbx' [tga]='*.tga' [pnm]='*.ppm *.pgm' [hdr]='*.hdr'
+  [gltf]='*.gltf *.glb' [fbx]='*.fbx' [obj]='*.obj *.mtl'
+  [jpeg]='*.jpg' [tga]='*.tga' [pnm]='*.ppm *.pgm' [hdr]='*.hdr'
   [sound]='*.wav *.ogg *.flac' [recording]='*.rec' [cooked]=''
 )
 
@@ -28,6 +29,7 @@ seed_corpus() {
 fuzz_one() {
   local folder=build/fuzz/$2
   seed_corpus "$2" "$folder/corpus"
+  local -x LSAN_OPTIONS=suppressions=tools/sanitizers/leaks.txt
   if build/fuzz/bin/helio_fuzz "--target=$2" "-max_total_time=$1" -max_len=16384 -timeout=30 \
     -rss_limit_mb=4096 "-artifact_prefix=$folder/" "$folder/corpus" 2>"$folder/log"; then
     say "$2: $(tail -n 1 "$folder/log")"
