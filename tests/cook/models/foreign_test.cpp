@@ -311,6 +311,12 @@ TEST_F(ForeignModel, AnFbxThatWouldCrashItsReaderIsRefused) {
   }
   const std::pair<std::string, std::string_view> cases[] = {
       {fbx_file({}, {}, "C: \"OO\",1,1"), "its own ancestor"},
+      {fbx_file({}, {}, "C: \"XY\",1,1"), "its own ancestor"},
+      {fbx_file({}, {}, "C: \"OP\",1,1,\"\""), "its own ancestor"},
+      {replaced(fbx_file({}, {}, "C: \"OO\",1,1"), "Model: 1", "Mo: 1"), "its own ancestor"},
+      {fbx_file({}, {}, "C: \"OO\",1$,1"), "not a whole number"},
+      {replaced(whole, "Model: 1", "Model: 1$"), "not a whole number"},
+      {whole + "Connections: {\n}\n", "two sections"},
       {nested, "does not belong here"},
       {replaced(whole, "*9", "*900000000"), "over the limit"},
       {whole.substr(0, whole.size() / 2), "cut short"},

@@ -226,15 +226,36 @@ Result<FbxRecord> read_fbx_tree(ByteSpan file, cooking::Allowance& allowance) {
 
 Status check_fbx_hierarchy(const FbxRecord& file) {
   constexpr std::size_t deepest_model = 256;
+  // Assimp makes some number of almost anything, so what it could read otherwise is refused.
+  const auto has_id = [](const FbxRecord& record, std::size_t index) {
+    return index < record.values.size() &&
+           std::holds_alternative<std::int64_t>(record.values[index]);
+  };
+  for (const std::string_view section : {"Objects", "Connections"}) {
+    if (std::ranges::count(file.children, section, &FbxRecord::name) > 1) {
+      return fail("it has two sections named {}", section);
+    }
+  }
   std::map<std::int64_t, std::string_view> names;
   for (const FbxRecord& object : file["Objects"].children) {
-    if (object.name == "Model") {
+    // Assimp takes any start of the word for the whole.
+    if (std::string_view("Model").starts_with(object.name)) {
+      if (!has_id(object, 0)) {
+        return fail("the id of the model \"{}\" is not a whole number", object.string(1));
+      }
       names[object.integer(0)] = object.string(1);
     }
   }
   std::multimap<std::int64_t, std::int64_t> children;
   for (const FbxRecord& link : file["Connections"].children) {
-    if (link.string(0) == "OO" && names.contains(link.integer(1))) {
+    const std::string_view kind = link.string(0);
+    if (link.name != "C" || kind == "PP" || kind == "PO") {
+      continue;
+    }
+    if (!has_id(link, 1) || !has_id(link, 2)) {
+      return fail("a connection has an id that is not a whole number");
+    }
+    if ((kind != "OP" || link.string(3).empty()) && names.contains(link.integer(1))) {
       children.emplace(link.integer(2), link.integer(1));
     }
   }
