@@ -134,6 +134,7 @@ void TeamCache::share(std::span<Task* const> tasks) {
 
 Result<Bytes> TeamCache::pack(const Trace& trace) const {
   std::vector<Bytes> files;
+  files.reserve(trace.work.outputs.size());
   for (const Output& output : trace.work.outputs) {
     files.push_back(HELIO_TRY(project_.cache.fetch(output.content)));
   }
