@@ -20,7 +20,7 @@ struct TestWorld : KeptLog {
         *modules.emplace_back(std::make_unique<T>(std::forward<Arguments>(arguments)...)));
   }
 
-  Guid add_asset(std::string_view path, std::string_view type, Bytes cooked);
+  Guid add_asset(std::string_view path, std::string_view type, ByteSpan cooked);
   void start() { must(simulation.start(std::move(modules))); }
   void step(int ticks = 1);
   World& world() { return simulation.world(); }

@@ -1,107 +1,161 @@
 #include "helio/asset/asset_store.hpp"
 
-#include "helio/asset/cooked_file.hpp"
+#include "helio/asset/detail/residency.hpp"
 #include "helio/core/hash.hpp"
 
 namespace helio {
 
 Path catalog_file(const Path& cooked_folder) {
-  return cooked_folder / "catalog";
+  return cooked_folder / catalog_path;
 }
 
 Path content_file(const Path& cooked_folder, std::uint64_t content) {
   return cooked_folder / to_hex(content);
 }
 
-Status AssetStore::mount(const Path& cooked_folder) {
-  const OwnerScope owner(owner_);
-  const Path file = catalog_file(cooked_folder);
-  const Bytes bytes = HELIO_TRY(read_file(file));
-  catalog_ = HELIO_TRY(in_file(file.string(), Catalog::decode(bytes)));
-  folder_ = cooked_folder;
+AssetStore::AssetStore(LoaderOptions options)
+    : residency_(std::make_unique<detail::Residency>(std::move(options))) {}
+
+AssetStore::~AssetStore() = default;
+
+Status AssetStore::mount(std::span<const Path> places) {
+  const OwnerScope owner(residency_->owner);
+  Status mounted;
+  residency_->between_reads([&] {
+    for (const Path& place : places) {
+      mounted = mounted ? residency_->mounts.mount(place) : mounted;
+    }
+  });
+  HELIO_TRY(mounted);
+  const Bytes bytes = HELIO_TRY(residency_->mounts.read(catalog_path));
+  set_catalog(HELIO_TRY(in_file(places.back().string(), Catalog::decode(bytes))));
   return {};
 }
 
-Status AssetStore::add(AssetRecord record, Bytes cooked) {
-  record.content = hash_bytes(cooked);
-  loaded_.emplace(record.content, std::move(cooked));
-  return catalog_.add(std::move(record));
-}
-
-Result<ByteSpan> AssetStore::load(Guid guid, std::string_view type) {
-  const AssetRecord& record = *HELIO_TRY(record_of(guid, type));
-  if (const Bytes* const bytes = find_loaded(record)) {
-    return *bytes;
-  }
-  Bytes bytes = HELIO_TRY(read_content(record));
-  const OwnerScope owner(owner_);
-  const std::scoped_lock lock(mutex_);
-  return loaded_.emplace(record.content, std::move(bytes)).first->second;
-}
-
-Result<Bytes> AssetStore::read(Guid guid, std::string_view type) {
-  const AssetRecord& record = *HELIO_TRY(record_of(guid, type));
-  const Bytes* const bytes = find_loaded(record);
-  return bytes != nullptr ? *bytes : read_content(record);
-}
-
-Result<const AssetRecord*> AssetStore::record_of(Guid guid, std::string_view type) const {
-  if (!guid) {
-    return fail("no {} is given", type);
-  }
-  return catalog_.resolve(guid, {}, type);
-}
-
-const Bytes* AssetStore::find_loaded(const AssetRecord& record) {
-  const std::scoped_lock lock(mutex_);
-  const auto found = loaded_.find(record.content);
-  return found != loaded_.end() ? &found->second : nullptr;
-}
-
-Result<Bytes> AssetStore::read_content(const AssetRecord& record) const {
-  const OwnerScope owner(owner_);
-  std::optional<TraceScope> scope;
-  if (trace_ != nullptr) {
-    scope.emplace(*trace_, record.path, ScopeKind::Load);
-  }
-  Bytes bytes = HELIO_TRY(cooked_file(record));
-  bytes.erase(bytes.begin(), bytes.begin() + cooked_header_size);
-  return bytes;
-}
-
-Result<Bytes> AssetStore::cooked_file(const AssetRecord& version) const {
-  if (version.content == 0) {
-    return fail_at(version.path, {}, "it could not be cooked");
-  }
-  Result<Bytes> bytes = read_file(content_file(folder_, version.content));
-  if (!bytes || hash_bytes(*bytes) != version.content || bytes->size() < cooked_header_size) {
-    return fail_at(version.path, {}, "its cooked data {}; delete the project's .helio folder",
-                   bytes ? "is damaged" : text("is missing ({})", bytes.error().describe()));
-  }
-  return bytes;
+Status AssetStore::add(AssetRecord record, ByteSpan cooked) {
+  const Bytes file = wrap_cooked({record.type, cooked});
+  record.content = hash_bytes(file);
+  record.facts.size = file.size();
+  Status added = give(file);
+  residency_->between_reads([&] { added = residency_->catalog.add(std::move(record)); });
+  return added;
 }
 
 Status AssetStore::give(ByteSpan cooked_file) {
-  const ByteSpan data = HELIO_TRY(unwrap_cooked(cooked_file)).data;
-  const OwnerScope owner(owner_);
-  const std::scoped_lock lock(mutex_);
-  loaded_.try_emplace(hash_bytes(cooked_file), std::from_range, data);
+  HELIO_TRY(unwrap_cooked(cooked_file));
+  residency_->between_reads([&] {
+    residency_->mounts.add(to_hex(hash_bytes(cooked_file)), {std::from_range, cooked_file});
+  });
   return {};
 }
 
-void AssetStore::unload(std::uint64_t content) {
-  const std::scoped_lock lock(mutex_);
-  loaded_.erase(content);
+void AssetStore::set_catalog(Catalog catalog) {
+  residency_->set_catalog(std::move(catalog));
+}
+
+const Catalog& AssetStore::catalog() const {
+  return residency_->catalog;
 }
 
 bool AssetStore::left_out(Guid guid) const {
-  const AssetRecord* const record = catalog_.find(guid);
+  const AssetRecord* const record = catalog().find(guid);
   return record != nullptr && record->content == 0;
 }
 
 std::string AssetStore::path_of(Guid guid) const {
-  const AssetRecord* const record = catalog_.find(guid);
+  const AssetRecord* const record = catalog().find(guid);
   return record != nullptr ? record->path : "";
+}
+
+Result<Bytes> AssetStore::cooked_file(const AssetRecord& version) const {
+  return residency_->read(version);
+}
+
+AssetRef AssetStore::acquire(Need need, std::string_view holder, float priority) {
+  return residency_->acquire(need, holder, priority);
+}
+
+Result<std::shared_ptr<const Made>> AssetStore::get(Guid guid, std::string_view type, Form form) {
+  if (!guid) {
+    return fail("no {} is given", type);
+  }
+  return residency_->get(*HELIO_TRY(catalog().resolve(guid, {}, type)), form);
+}
+
+Result<std::shared_ptr<const CookedBytes>> AssetStore::share(Guid guid, std::string_view type) {
+  return std::static_pointer_cast<const CookedBytes>(HELIO_TRY(get(guid, type, Form::Cooked)));
+}
+
+Result<ByteSpan> AssetStore::load(Guid guid, std::string_view type) {
+  return HELIO_TRY(share(guid, type))->data();
+}
+
+Found AssetStore::find(Guid guid, Form form) const {
+  return residency_->find(guid, form);
+}
+
+void AssetStore::set_maker(Form form, Maker maker) {
+  residency_->set_maker(form, std::move(maker));
+}
+
+void AssetStore::take_drawn_changes(std::vector<Guid>& changed) {
+  residency_->take_drawn_changes(changed);
+}
+
+void AssetStore::set_distance(Guid guid, float metres) {
+  residency_->set_distance(guid, metres);
+}
+
+void AssetStore::end_frame() {
+  {
+    const StreamingTimer timer(*this);
+    residency_->end_frame();
+  }
+  residency_->last_frame.main_thread_cpu = std::exchange(residency_->timed, {});
+}
+
+bool AssetStore::busy() const {
+  return residency_->busy();
+}
+
+void AssetStore::wait_for_reads() {
+  residency_->wait_for_reads();
+}
+
+const FrameLoads& AssetStore::frame_loads() const {
+  return residency_->last_frame;
+}
+
+void AssetStore::set_log(Log* log) {
+  residency_->log = log;
+}
+
+void AssetStore::report_once(const Error& error) {
+  residency_->report_once(error);
+}
+
+Ledger& AssetStore::ledger() {
+  return residency_->ledger;
+}
+
+std::int64_t AssetStore::memory_budget() const {
+  return residency_->budget();
+}
+
+MemoryReport AssetStore::report() const {
+  return residency_->report();
+}
+
+StreamingTimer::StreamingTimer(AssetStore& store) : residency_(*store.residency_) {
+  if (residency_.timers++ == 0) {
+    residency_.timer_started = thread_cpu_time();
+  }
+}
+
+StreamingTimer::~StreamingTimer() {
+  if (--residency_.timers == 0) {
+    residency_.timed += thread_cpu_time() - residency_.timer_started;
+  }
 }
 
 }  // namespace helio

@@ -7,12 +7,16 @@
 namespace helio {
 namespace {
 
-constexpr std::string_view magic = "helio.catalog 2";
+constexpr std::string_view magic = "helio.catalog 3";
 
 }  // namespace
 
 Guid derive_guid(std::string_view path, std::uint64_t attempt) {
   return {std::max<std::uint64_t>(hash_text(path, attempt), 1)};
+}
+
+Guid part_guid(Guid source, std::string_view part) {
+  return part.empty() ? source : derive_guid(part, source.value);
 }
 
 Status Catalog::add(AssetRecord record) {
@@ -28,12 +32,12 @@ Status Catalog::add(AssetRecord record) {
     Guid& heir = by_former_path_.try_emplace(path, guid).first->second;
     heir = std::min(heir, guid);  // The same one, in whatever order they are added.
   }
-  by_guid_.emplace(guid, std::move(record));
+  by_guid_.emplace(guid.value, std::move(record));
   return {};
 }
 
 const AssetRecord* Catalog::find(Guid guid) const {
-  const auto found = by_guid_.find(guid);
+  const auto found = by_guid_.find(guid.value);
   return found != by_guid_.end() ? &found->second : nullptr;
 }
 
@@ -127,8 +131,10 @@ Bytes Catalog::encode() const {
   out.write_text(magic);
   out.write_text(project_name);
   out.write(start_scene);
-  out.write_count(by_guid_.size());
-  for (const auto& [guid, record] : by_guid_) {
+  out.write(limits);
+  out.write_count(by_path_.size());
+  for (const auto& [own_path, guid] : by_path_) {
+    const AssetRecord& record = *find(guid);
     out.write(guid);
     out.write_text(record.path);
     out.write_text(record.type);
@@ -138,6 +144,7 @@ Bytes Catalog::encode() const {
     for (const std::string& path : record.former_paths) {
       out.write_text(path);
     }
+    write_facts(record.facts, out);
   }
   out.write(hash_bytes(out.bytes()));
   return out.take();
@@ -151,6 +158,7 @@ Result<Catalog> Catalog::decode(ByteSpan bytes) {
   Catalog catalog;
   catalog.project_name = in.read_text();
   catalog.start_scene = in.read<Guid>();
+  catalog.limits = in.read<ProjectLimits>();
   for (std::size_t left = in.read_count(); left > 0 && in.ok(); --left) {
     AssetRecord record;
     record.guid = in.read<Guid>();
@@ -161,6 +169,7 @@ Result<Catalog> Catalog::decode(ByteSpan bytes) {
     for (std::size_t paths = in.read_count(); paths > 0 && in.ok(); --paths) {
       record.former_paths.emplace_back(in.read_text());
     }
+    record.facts = read_facts(in);
     if (!catalog.add(std::move(record))) {
       in.reject();
     }

@@ -9,9 +9,10 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
-#include "helio/core/bytes.hpp"
+#include "helio/asset/facts.hpp"
 #include "helio/core/error.hpp"
 #include "helio/core/ids.hpp"
 
@@ -20,6 +21,7 @@ namespace helio {
 /// The types of asset that the engine itself reads.
 namespace asset_type {
 inline constexpr std::string_view animation = "animation";
+inline constexpr std::string_view cell = "cell";
 inline constexpr std::string_view input_map = "input";
 inline constexpr std::string_view model = "model";
 inline constexpr std::string_view scene = "scene";
@@ -33,6 +35,16 @@ inline constexpr std::string_view texture = "texture";
 /// The GUID that a new file at `path` gets. If that is taken it gets the one for the next
 /// `attempt`. Users' sidecars and references rest on this: it never changes.
 Guid derive_guid(std::string_view path, std::uint64_t attempt = 0);
+/// The GUID of `file#part`, which follows the file's when that moves. Users' references rest on
+/// this: it never changes. An empty part is the file itself.
+Guid part_guid(Guid source, std::string_view part);
+
+/// What a project allows its running game.
+struct ProjectLimits {
+  std::int64_t memory_budget = std::int64_t{2} << 30;
+  /// How many cooked bytes are loaded in a frame. The simulation paces its loads by this too.
+  std::int64_t bytes_per_frame = std::int64_t{8} << 20;
+};
 
 struct AssetRecord {
   Guid guid;
@@ -41,17 +53,20 @@ struct AssetRecord {
   std::uint64_t content = 0;              ///< `hash_bytes` of the cooked file, which is its name.
   std::vector<Guid> dependencies;         ///< What it refers to.
   std::vector<std::string> former_paths;  ///< References by these still mean it.
+  AssetFacts facts;
 };
 
 class Catalog {
  public:
   std::string project_name;
   Guid start_scene;
+  ProjectLimits limits;
 
   /// Fails, naming both paths, if the GUID or the path is taken. O(log n).
   Status add(AssetRecord record);
 
-  /// Null if there is none. O(log n). Pointers last as long as the catalog.
+  /// Null if there is none. O(1) by GUID and O(log n) by path. Pointers last as long as the
+  /// catalog.
   [[nodiscard]] const AssetRecord* find(Guid guid) const;
   [[nodiscard]] const AssetRecord* find(std::string_view path) const;
 
@@ -75,7 +90,7 @@ class Catalog {
  private:
   [[nodiscard]] const AssetRecord* find_file(std::string_view path) const;
 
-  std::map<Guid, AssetRecord> by_guid_;
+  std::unordered_map<std::uint64_t, AssetRecord> by_guid_;
   std::map<std::string, Guid, std::less<>> by_path_;
   std::map<std::string, Guid, std::less<>> by_former_path_;
 };

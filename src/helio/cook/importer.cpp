@@ -4,6 +4,7 @@
 
 #include "helio/asset/cooked_file.hpp"
 #include "helio/cook/detail/neighbours.hpp"
+#include "helio/scene/asset_facts.hpp"
 
 namespace helio::cooking {
 namespace {
@@ -124,10 +125,14 @@ std::set<std::string> Import::requested_parts() {
 }
 
 Status Import::emit(std::string_view part, std::string_view type, ByteSpan cooked,
-                    const std::set<Guid>& dependencies) {
+                    const std::set<Guid>& dependencies, std::optional<std::vector<Need>> needs) {
   const std::uint64_t content = HELIO_TRY(project_.cache.store(wrap_cooked({type, cooked})));
+  AssetFacts facts = facts_of(type, cooked);
+  facts.size = cooked_header_size + cooked.size();
+  facts.needs = std::move(needs);
   work_.outputs.emplace_back(std::string(part), std::string(type), content,
-                             std::vector(dependencies.begin(), dependencies.end()));
+                             std::vector(dependencies.begin(), dependencies.end()),
+                             std::move(facts));
   return {};
 }
 

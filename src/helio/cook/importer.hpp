@@ -135,9 +135,10 @@ class Import {
   /// What earlier stages asked of this file.
   std::set<std::string> requested_parts();
 
-  /// Adds an asset: with an empty `part` the file's own, which every import owes.
+  /// Adds an asset: with an empty `part` the file's own, which every import owes. What is
+  /// loaded with it is `needs`, if that is given, and otherwise its `dependencies`.
   Status emit(std::string_view part, std::string_view type, ByteSpan cooked,
-              const std::set<Guid>& dependencies = {});
+              const std::set<Guid>& dependencies = {}, std::optional<std::vector<Need>> needs = {});
   /// Is shown by every cook, until the cause is gone.
   void warn(Place place, std::string message);
 

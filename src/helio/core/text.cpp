@@ -1,6 +1,8 @@
 #include "helio/core/text.hpp"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 
 namespace helio {
 namespace {
@@ -72,6 +74,16 @@ std::string suggest(std::string_view unknown, std::span<const std::string_view> 
     return "";
   }
   return "; the choices are " + join(known, ", ");
+}
+
+std::string describe_size(std::uint64_t bytes) {
+  constexpr std::array<std::string_view, 3> units = {"KiB", "MiB", "GiB"};
+  if (bytes < 1024) {
+    return text("{} B", bytes);
+  }
+  const std::size_t unit = std::min<std::size_t>((std::bit_width(bytes) - 1) / 10, units.size());
+  return text("{:.1f} {}", static_cast<double>(bytes) / static_cast<double>(1U << (10 * unit)),
+              units[unit - 1]);
 }
 
 }  // namespace helio

@@ -20,6 +20,9 @@ std::string text(std::format_string<const Arguments&...> pattern, const Argument
 
 std::string join(std::span<const std::string_view> parts, std::string_view separator);
 
+/// Such as "1.5 MiB".
+std::string describe_size(std::uint64_t bytes);
+
 /// Whether `typed` is within a slip or two of `meant`, ignoring case.
 bool is_misspelling(std::string_view typed, std::string_view meant);
 

@@ -55,7 +55,8 @@ class Run {
     }
     if (first_cook) {
       // Kept in memory, to compare the next version with: the cooked folder may be deleted.
-      HELIO_TRY(assets_.load(plan_.scene.guid, asset_type::scene));
+      first_scene_ = assets_.acquire({plan_.scene.guid}, "hot reload");
+      first_scene_.wait(Needed::ToSimulate);
       take_cook(*first_cook);
     }
     return {};
@@ -296,6 +297,7 @@ class Run {
   WavOutput* wav_ = nullptr;  ///< The audio module owns it.
   RunOrigin origin_;
   std::optional<detail::Reloads> reloads_;
+  AssetRef first_scene_;
   bool cook_queued_ = false;
   std::optional<Recorder> recorder_;
   std::optional<Replay> replay_;
@@ -314,7 +316,7 @@ Result<RunReport> play(const Path& cooked_folder, const RunOptions& options, Job
   if (!options.trace.empty()) {
     jobs.trace().start();
   }
-  AssetStore assets(jobs.trace());
+  AssetStore assets({.trace = &jobs.trace()});
   HELIO_TRY(assets.mount(cooked_folder));
   const std::optional<Recooked> first_cook = options.recooks ? options.recooks() : std::nullopt;
   if (first_cook) {

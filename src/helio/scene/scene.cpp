@@ -26,6 +26,7 @@ void Scene::declare(Registry& registry) {
   registry.component<Model>();
   registry.component<Shape>();
   registry.component<Sky>();
+  registry.component<Observer>();
   detail::declare_scene_functions(registry, *this);
   declare_pools(registry, *this);
 }
@@ -41,10 +42,19 @@ Status Scene::start(Simulation& simulation) {
       names_.release(name);
     }
   });
+  assets_.set_log(&simulation.log());
   start_pools(*this);
   add_state();
   add_systems();
   return {};
+}
+
+void Scene::stop() {
+  assets_.set_log(nullptr);
+}
+
+void Scene::stand_ins(Vec3 /*eye*/, std::vector<StandIn>& found) const {
+  found.clear();
 }
 
 void Scene::add_state() {
@@ -103,6 +113,8 @@ void Scene::add_systems() {
                 .writes = access<View>(),
                 .run = [this] { choose_view(); }});
   schedule.add({.name = names::view_ready, .phase = Phase::Render, .after = {names::choose_view}});
+  schedule.add(
+      {.name = names::end_frame, .phase = Phase::EndFrame, .run = [this] { assets_.end_frame(); }});
 }
 
 void Scene::destroy(Entity node) {

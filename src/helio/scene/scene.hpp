@@ -36,6 +36,8 @@ inline constexpr std::string_view end_tick = "scene.end_tick";
 inline constexpr std::string_view choose_view = "scene.choose_view";
 /// Render: what draws goes after this.
 inline constexpr std::string_view view_ready = "scene.view_ready";
+/// EndFrame: releases the assets that are not held, and starts the next frame's loads.
+inline constexpr std::string_view end_frame = "scene.end_frame";
 }  // namespace scene_system
 
 /// What the frame is seen from. Presentation only.
@@ -89,6 +91,7 @@ class Scene final : public Module {
   [[nodiscard]] std::string_view name() const override { return module_name; }
   void declare(Registry& registry) override;
   Status start(Simulation& simulation) override;
+  void stop() override;
 
   /// Adds a scene's nodes to the world, between ticks.
   Status load(Guid scene);
@@ -155,6 +158,10 @@ class Scene final : public Module {
   }
   /// The enabled camera with the highest priority, or null.
   Entity active_camera();
+
+  /// Replaces `found` with the cells within their scenes' `stand_in_radius`, in a steady order.
+  /// Presentation only. O(those cells).
+  void stand_ins(Vec3 eye, std::vector<StandIn>& found) const;
 
   /// An error that names the node and the scene file that it is written in.
   [[nodiscard]] Error fault_in(Entity node, std::string_view message) const;
@@ -230,7 +237,6 @@ class Scene final : public Module {
   NameTable names_;
   std::int64_t next_serial_ = 0;
   std::vector<Entity> destroyed_;
-  std::map<Guid, Template> prefabs_;
   Leftovers leftovers_;
   std::vector<std::function<Status(const NewNodes&)>> created_hooks_;
   std::vector<std::function<void(std::span<const Entity>)>> freeing_hooks_;

@@ -9,12 +9,46 @@
 namespace helio {
 namespace {
 
-constexpr std::string_view scene_magic = "helio.scene 2";
+constexpr std::string_view scene_magic = "helio.scene 3";
 
 namespace node_flag {
 constexpr std::uint8_t inactive = 1;
 constexpr std::uint8_t named = 2;  ///< Otherwise its name is the last part of its uid.
+constexpr std::uint8_t persistent = 4;
+constexpr std::uint8_t external = 8;
+constexpr std::uint8_t referenced = 16;
+constexpr std::uint8_t unit = 32;
+constexpr std::uint8_t lasting = 64;
 }  // namespace node_flag
+
+std::uint8_t flags_of(NodeRoles roles) {
+  using namespace node_flag;
+  return (roles.persistent ? persistent : 0) | (roles.external ? external : 0) |
+         (roles.referenced ? referenced : 0) | (roles.unit ? unit : 0) |
+         (roles.lasting ? lasting : 0);
+}
+
+NodeRoles roles_of(std::uint32_t flags) {
+  using namespace node_flag;
+  return {(flags & persistent) != 0, (flags & external) != 0, (flags & referenced) != 0,
+          (flags & unit) != 0, (flags & lasting) != 0};
+}
+
+bool has_sound_tables(const CookedScene& scene) {
+  const auto is_sound = [&](const CookedScene::Mark& mark) {
+    return mark.node < mark.end_node && mark.end_node <= scene.nodes &&
+           mark.end_byte <= scene.body.size();
+  };
+  const auto is_length = [](float metres) { return metres >= 0 && metres <= 1e6F; };
+  const CellSettings settings = scene.streaming.value_or(CellSettings());
+  return std::ranges::all_of(scene.marks, is_sound) &&
+         std::ranges::adjacent_find(scene.marks, std::greater_equal(), &CookedScene::Mark::node) ==
+             scene.marks.end() &&
+         std::ranges::is_sorted(scene.cells, {}, &CellInfo::place) && settings.size >= 1 &&
+         std::ranges::all_of(std::array{settings.size, settings.load_radius, settings.unload_radius,
+                                        settings.stand_in_radius},
+                             is_length);
+}
 
 std::string_view last_part(std::string_view uid) {
   return uid.substr(uid.rfind('/') + 1);
@@ -60,9 +94,10 @@ class SceneEncoder {
       tags_.write_text(tag);
     }
 
+    add_mark(node);
     const bool named = node.name != last_part(node.uid);
     body_.write<std::uint8_t>((node.active ? 0 : node_flag::inactive) |
-                              (named ? node_flag::named : 0));
+                              (named ? node_flag::named : 0) | flags_of(node.roles));
     body_.write_text(node.uid);
     if (named) {
       body_.write_text(node.name);
@@ -75,11 +110,15 @@ class SceneEncoder {
       write_binary(component->type(), component->data(), body_);
     }
     ++nodes_;
+    if (open_) {
+      marks_[*open_].end_node = static_cast<std::uint32_t>(nodes_);
+      marks_[*open_].end_byte = static_cast<std::uint32_t>(body_.bytes().size());
+    }
     roots_ += node.parent ? 0 : 1;
     highest_spawn_ = std::max(highest_spawn_, spawn_number(node.uid));
   }
 
-  Bytes finish() {
+  Bytes finish(std::optional<CellSettings> streaming, std::span<const CellInfo> cells) {
     ByteWriter out;
     out.write_text(scene_magic);
     out.write_count(roots_);
@@ -94,12 +133,34 @@ class SceneEncoder {
       out.write_count(ids.size());
       out.write_raw(ids.data(), std::span(ids).size_bytes());
     }
+    out.write_array<CookedScene::Mark>(marks_);
+    out.write(streaming.has_value());
+    if (streaming) {
+      out.write(*streaming);
+      out.write_array(cells);
+    }
     out.write_bytes(body_.bytes());
     return out.take();
   }
 
  private:
+  void add_mark(const SceneNode& node) {
+    if (open_ && (!node.parent || node.parent.index < marks_[*open_].node)) {
+      open_.reset();
+    }
+    if (node.roles == NodeRoles() && !(open_ && marks_[*open_].roles().persistent)) {
+      return;
+    }
+    if ((node.roles.persistent || node.roles.unit) && !open_) {
+      open_ = marks_.size();
+    }
+    const auto index = static_cast<std::uint32_t>(nodes_);
+    marks_.push_back({hash_text(node.uid), index, flags_of(node.roles), index + 1});
+  }
+
   ByteWriter body_;
+  std::vector<CookedScene::Mark> marks_;
+  std::optional<std::size_t> open_;  ///< The mark whose subtree is being added.
   std::size_t nodes_ = 0;
   std::size_t roots_ = 0;
   std::int32_t highest_spawn_ = 0;
@@ -117,12 +178,17 @@ Failure not_a_scene() {
 
 }  // namespace
 
-Bytes encode_scene(std::span<const SceneNode> nodes) {
+Bytes encode_scene(std::span<const SceneNode> nodes, std::optional<CellSettings> streaming,
+                   std::span<const CellInfo> cells) {
   SceneEncoder encoder;
   for (const SceneNode& node : nodes) {
     encoder.add(node);
   }
-  return encoder.finish();
+  return encoder.finish(streaming, cells);
+}
+
+NodeRoles CookedScene::Mark::roles() const {
+  return roles_of(flags);
 }
 
 Result<CookedScene> CookedScene::open(ByteSpan cooked, const Registry& registry) {
@@ -145,8 +211,14 @@ Result<CookedScene> CookedScene::open(ByteSpan cooked, const Registry& registry)
       layout.components.push_back(type);
     }
   }
+  scene.marks = in.read_array<Mark>();
+  if (in.read<std::uint8_t>() != 0) {
+    scene.streaming = in.read<CellSettings>();
+    scene.cells = in.read_array<CellInfo>();
+  }
   scene.body = in.read_bytes();
-  if (!in.finished() || scene.nodes > scene.body.size() || scene.roots > scene.nodes) {
+  if (!in.finished() || scene.nodes > scene.body.size() || scene.roots > scene.nodes ||
+      !has_sound_tables(scene)) {
     return not_a_scene();
   }
   return scene;
@@ -154,7 +226,9 @@ Result<CookedScene> CookedScene::open(ByteSpan cooked, const Registry& registry)
 
 CookedScene::Head CookedScene::read_head(ByteReader& in, std::size_t index) const {
   const auto flags = in.read<std::uint8_t>();
-  Head head{.uid = in.read_text(), .active = (flags & node_flag::inactive) == 0};
+  Head head{.uid = in.read_text(),
+            .active = (flags & node_flag::inactive) == 0,
+            .roles = roles_of(flags)};
   head.name = (flags & node_flag::named) != 0 ? in.read_text() : last_part(head.uid);
   head.tags = in.read_text();
   const std::uint64_t source = in.read_number();
@@ -191,6 +265,7 @@ Result<std::vector<SceneNode>> decode_scene(ByteSpan cooked, const Registry& reg
     node.source = head.source;
     node.parent = head.parent;
     node.active = head.active;
+    node.roles = head.roles;
     for (const Type* const type : scene.layouts[head.layout].components) {
       scene.read_component(in, *type, node.components.emplace_back(*type).data());
     }

@@ -1,7 +1,5 @@
 #include "helio/scene/spatial.hpp"
 
-#include "helio/scene/model_data.hpp"
-
 namespace helio {
 namespace {
 
@@ -90,7 +88,6 @@ Status Spatial::start(Simulation& simulation) {
   scene_ = &simulation.module<Scene>();
   scene_->on_reloaded([this](const Reloaded& reloaded) {
     if (reloaded.has_type(asset_type::model)) {
-      model_boxes_.clear();
       forget_nodes();
     }
   });
@@ -272,20 +269,7 @@ Result<Box> Spatial::local_box(Entity node) {
 }
 
 Result<Box> Spatial::model_box(Guid model) {
-  if (const auto known = model_boxes_.find(model); known != model_boxes_.end()) {
-    return known->second;
-  }
-  if (scene_->assets().left_out(model)) {
-    return Box();
-  }
-  const ModelData data = HELIO_TRY(scene_->assets().load(model, asset_type::model, decode_model));
-  Box box;
-  for (const ModelPart& part : data.parts) {
-    if (const Box& mesh = data.meshes[part.mesh].bounds; !mesh.empty()) {
-      box = enclosing(box, transformed(mesh, part.transform));
-    }
-  }
-  return model_boxes_[model] = box;
+  return HELIO_TRY(scene_->assets().catalog().resolve(model, {}, asset_type::model))->facts.bounds;
 }
 
 }  // namespace helio

@@ -5,8 +5,6 @@
 // first catches up with those. Answers follow from the world alone, so none of this is saved.
 #pragma once
 
-#include <map>
-
 #include "helio/scene/bvh.hpp"
 #include "helio/scene/scene.hpp"
 
@@ -39,7 +37,7 @@ void describe(Description<NearestOptions>& type);
 void describe(Description<SpatialHit>& type);
 
 /// A query brings the world matrices up to date, so a system that makes one writes `Hierarchy`. It
-/// finds only active nodes, and fails if a model cannot be loaded. A span lasts until the next one.
+/// finds only active nodes, and fails if a model is no asset. A span lasts until the next one.
 class Spatial final : public Module {
  public:
   static constexpr std::string_view module_name = "spatial";
@@ -93,7 +91,6 @@ class Spatial final : public Module {
   ChangeCursor bounds_seen_;
   ChangeCursor shapes_seen_;
   ChangeCursor models_seen_;
-  std::map<Guid, Box> model_boxes_;
 
   // Kept for their memory.
   std::vector<Bvh::Hit> hits_;

@@ -42,7 +42,4 @@ std::string graph_as_dot(const AssetDatabase& database);
 /// One page, which loads nothing else, to search and explore the assets in a browser.
 std::string graph_as_html(const AssetDatabase& database);
 
-/// Such as `1.5 MiB`.
-std::string describe_size(std::uint64_t bytes);
-
 }  // namespace helio

@@ -109,8 +109,13 @@ class CookRun : CookSetup {
   Status list_outputs(const Task& task) {
     const Source& source = *task.source;
     for (const Output& output : task.trace.work.outputs) {
-      AssetRecord record{part_guid(source.guid, output.part), source.path, output.type,
-                         output.content, output.dependencies};
+      AssetRecord record{part_guid(source.guid, output.part),
+                         source.path,
+                         output.type,
+                         output.content,
+                         output.dependencies,
+                         {},
+                         output.facts};
       if (output.part.empty()) {
         record.former_paths = source.former_paths;
       } else {

@@ -5,7 +5,7 @@
 namespace helio::cooking {
 namespace {
 
-constexpr std::uint64_t history_layout = hash_name("helio.history 2");
+constexpr std::uint64_t history_layout = hash_name("helio.history 3");
 
 void write_answers(const Work& work, ByteWriter& out) {
   out.write_count(work.answers.size());
@@ -64,6 +64,7 @@ void write_work(const Work& work, ByteWriter& out) {
     out.write_text(output.type);
     out.write(output.content);
     out.write_array<Guid>(output.dependencies);
+    write_facts(output.facts, out);
   }
   out.write_count(work.requests.size());
   for (const PartRequest& request : work.requests) {
@@ -93,6 +94,7 @@ Work read_work(ByteReader& in) {
   read_each([&] {
     Output output{read_string(), read_string(), in.read<std::uint64_t>()};
     output.dependencies.assign_range(in.read_array<Guid>());
+    output.facts = read_facts(in);
     work.outputs.push_back(std::move(output));
   });
   read_each([&] { work.requests.push_back({in.read<Guid>(), read_string()}); });

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "helio/asset/facts.hpp"
 #include "helio/cook/detail/file_hashes.hpp"
-#include "helio/core/ids.hpp"
 
 namespace helio::cooking {
 
@@ -37,6 +37,7 @@ struct Output {
   std::string type;
   std::uint64_t content = 0;
   std::vector<Guid> dependencies;
+  AssetFacts facts;
 };
 
 struct PartRequest {

@@ -22,10 +22,6 @@ std::string lower_case(std::string_view name) {
   return lower;
 }
 
-Guid part_guid(Guid source, std::string_view part) {
-  return part.empty() ? source : derive_guid(part, source.value);
-}
-
 std::string moved_warning(Guid guid, std::string_view path, const AssetRecord& found) {
   return guid || path == found.path
              ? ""

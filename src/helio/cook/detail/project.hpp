@@ -14,10 +14,6 @@ namespace helio::cooking {
 
 inline constexpr std::string_view assets_prefix = "assets/";
 
-/// The GUID of `file#part`, which follows the file's when that moves. Users' references rest on
-/// this: it never changes. An empty part is the file itself.
-Guid part_guid(Guid source, std::string_view part);
-
 /// With A to Z as a to z, and nothing else changed.
 std::string lower_case(std::string_view name);
 

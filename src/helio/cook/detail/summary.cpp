@@ -7,7 +7,7 @@
 namespace helio::cooking {
 namespace {
 
-constexpr std::uint64_t summary_layout = hash_name("helio.summary 1");
+constexpr std::uint64_t summary_layout = hash_name("helio.summary 2");
 
 }  // namespace
 

@@ -1,5 +1,7 @@
 #include "helio/player/detail/asset_changes.hpp"
 
+#include <charconv>
+
 #include "helio/core/convert.hpp"
 
 namespace helio::detail {
@@ -9,6 +11,11 @@ AssetVersion version_of(const AssetRecord& record) {
   AssetVersion version{record.path, record.type, to_hex(record.content), {}, record.former_paths};
   for (const Guid dependency : record.dependencies) {
     version.dependencies.push_back(to_hex(dependency.value));
+  }
+  ByteWriter facts;
+  write_facts(record.facts, facts);
+  for (const std::byte byte : facts.bytes()) {
+    version.facts += text("{:02x}", std::to_integer<unsigned>(byte));
   }
   return version;
 }
@@ -24,7 +31,8 @@ void describe(Description<AssetVersion>& type) {
       .field("type", &AssetVersion::type)
       .field("content", &AssetVersion::content)
       .field("dependencies", &AssetVersion::dependencies)
-      .field("former_paths", &AssetVersion::former_paths);
+      .field("former_paths", &AssetVersion::former_paths)
+      .field("facts", &AssetVersion::facts);
 }
 
 void describe(Description<AssetChange>& type) {
@@ -48,6 +56,14 @@ AssetRecord record_of(const AssetChange& change, const AssetVersion& version) {
   for (const std::string& dependency : version.dependencies) {
     record.dependencies.push_back({from_hex(dependency).value_or(0)});
   }
+  std::vector<std::uint8_t> facts(version.facts.size() / 2);
+  for (std::size_t index = 0; index < facts.size(); ++index) {
+    const char* const digits = &version.facts[2 * index];
+    std::from_chars(digits, digits + 2, facts[index], 16);
+  }
+  ByteReader in(std::as_bytes(std::span(facts)));
+  AssetFacts read = read_facts(in);
+  record.facts = in.finished() ? std::move(read) : AssetFacts();
   return record;
 }
 
@@ -55,6 +71,7 @@ Result<Catalog> with_replacements(const Catalog& catalog, const Replacements& re
   Catalog result;
   result.project_name = catalog.project_name;
   result.start_scene = catalog.start_scene;
+  result.limits = catalog.limits;
   for (const AssetRecord* const record : catalog.all()) {
     if (!replacements.contains(record->guid)) {
       HELIO_TRY(result.add(*record));

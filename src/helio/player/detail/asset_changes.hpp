@@ -17,6 +17,7 @@ struct AssetVersion {
   std::string content;
   std::vector<std::string> dependencies;
   std::vector<std::string> former_paths;
+  std::string facts;  ///< What `write_facts` gives.
 
   bool operator==(const AssetVersion&) const = default;
 };

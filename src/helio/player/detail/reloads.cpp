@@ -12,8 +12,9 @@ std::string_view file_of(std::string_view path) {
 }
 
 bool same_record(const AssetRecord& left, const AssetRecord& right) {
-  return std::tie(left.path, left.type, left.content, left.dependencies, left.former_paths) ==
-         std::tie(right.path, right.type, right.content, right.dependencies, right.former_paths);
+  return std::tie(left.path, left.type, left.content, left.dependencies, left.former_paths,
+                  left.facts) == std::tie(right.path, right.type, right.content, right.dependencies,
+                                          right.former_paths, right.facts);
 }
 
 /// Empty if no file has a new version.
@@ -124,28 +125,8 @@ void Reloads::apply(const AssetsReloaded& reload) {
     return;
   }
   scene_.reload(*std::move(catalog), loaded_);
-  if (!simulation_.journal().replaying()) {  // A recording's files cannot be read again.
-    unload_replaced(reload);
-  }
   if (const std::string files = list_reloaded(reload); !files.empty()) {
     simulation_.log().info(text("tick {}: reloaded {}", simulation_.tick(), files));
-  }
-}
-
-/// Others stay: the sound device's thread may be reading a sound.
-void Reloads::unload_replaced(const AssetsReloaded& reload) {
-  constexpr std::array freed = {asset_type::model, asset_type::scene, asset_type::texture};
-  std::set<std::uint64_t> replaced;
-  for (const AssetChange& change : reload.changes) {
-    if (change.before && std::ranges::contains(freed, change.before->type)) {
-      replaced.insert(record_of(change, *change.before).content);
-    }
-  }
-  for (const AssetRecord* const record : assets_.catalog().all()) {
-    replaced.erase(record->content);
-  }
-  for (const std::uint64_t content : replaced) {
-    assets_.unload(content);
   }
 }
 

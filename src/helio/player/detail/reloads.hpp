@@ -28,7 +28,6 @@ class Reloads {
   /// It says so, once for each file.
   bool needs_restart(const AssetRecord& running, const AssetRecord& cooked);
   void apply(const AssetsReloaded& reload);
-  void unload_replaced(const AssetsReloaded& reload);
 
   Simulation& simulation_;
   Scene& scene_;

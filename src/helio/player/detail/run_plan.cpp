@@ -26,7 +26,7 @@ Result<const AssetRecord*> choose_scene(const RunOptions& options, const RunOrig
 
 /// Bindings are outside the simulation, so of the input map only the actions' names count.
 std::string content_hash(const Registry& registry, const Catalog& catalog, const InputMap& map) {
-  std::uint64_t hash = registry.fingerprint();
+  std::uint64_t hash = hash_number(catalog.limits.bytes_per_frame, registry.fingerprint());
   for (const AssetRecord* const asset : catalog.all()) {
     if (asset->type != asset_type::input_map && asset->content != 0) {
       hash = hash_number(asset->content, hash_number(asset->guid.value, hash));

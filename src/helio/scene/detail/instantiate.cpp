@@ -18,7 +18,7 @@ Status Scene::load(Guid scene) {
   std::vector<Entity> nodes;
   {
     // Unlike a prefab's, these bytes are not needed again.
-    const Bytes bytes = HELIO_TRY(assets_.read(scene, asset_type::scene));
+    const ByteSpan bytes = HELIO_TRY(assets_.load(scene, asset_type::scene));
     const std::string path = assets_.path_of(scene);
     const Template source(
         HELIO_TRY(in_file(path, CookedScene::open(bytes, simulation_->registry()))));
@@ -67,14 +67,9 @@ Result<Entity> Scene::spawn(Guid prefab_guid, const SpawnOptions& options, Entit
 }
 
 Result<const Scene::Template*> Scene::prefab(Guid guid) {
-  auto found = prefabs_.find(guid);
-  if (found == prefabs_.end()) {
-    CookedScene cooked = HELIO_TRY(assets_.load(guid, asset_type::scene, [&](ByteSpan bytes) {
-      return CookedScene::open(bytes, simulation_->registry());
-    }));
-    found = prefabs_.emplace(guid, Template(std::move(cooked))).first;
-  }
-  return &found->second;
+  return assets_.load_decoded<Template>(guid, asset_type::scene, [&](ByteSpan bytes) {
+    return CookedScene::open(bytes, simulation_->registry());
+  });
 }
 
 Status Scene::make_room(Guid prefab_guid, std::size_t copies) {

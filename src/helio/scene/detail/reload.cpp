@@ -53,7 +53,6 @@ void Scene::reload(Catalog catalog, Guid loaded) {
       continue;
     }
     changed.push_back(record->guid);
-    prefabs_.erase(record->guid);
     if (old != nullptr && old->type == asset_type::scene) {
       if (auto nodes = noted(nodes_of(*this, old->guid))) {
         old_scenes.emplace(old->guid, *std::move(nodes));
