@@ -19,6 +19,7 @@ AssetStore::AssetStore(LoaderOptions options)
 AssetStore::~AssetStore() = default;
 
 Status AssetStore::mount(std::span<const Path> places) {
+  HELIO_ASSERT(!places.empty(), "there is nothing to mount");
   const OwnerScope owner(residency_->owner);
   Status mounted;
   residency_->between_reads([&] {

@@ -159,6 +159,11 @@ Result<Catalog> Catalog::decode(ByteSpan bytes) {
   catalog.project_name = in.read_text();
   catalog.start_scene = in.read<Guid>();
   catalog.limits = in.read<ProjectLimits>();
+  for (const std::int64_t limit : {catalog.limits.memory_budget, catalog.limits.bytes_per_frame}) {
+    if (limit <= 0 || limit > std::int64_t{1} << 60) {
+      in.reject();
+    }
+  }
   for (std::size_t left = in.read_count(); left > 0 && in.ok(); --left) {
     AssetRecord record;
     record.guid = in.read<Guid>();

@@ -1,5 +1,6 @@
 // The part of `Residency` that counts who holds what.
 #include <algorithm>
+#include <cmath>
 
 #include "helio/asset/detail/residency.hpp"
 
@@ -13,6 +14,11 @@ constexpr std::size_t usual_name_length = 48;
 Form usual_form(const AssetRecord& record) {
   return record.type == asset_type::model || record.type == asset_type::texture ? Form::Drawn
                                                                                 : Form::Cooked;
+}
+
+/// The queue needs an order, which a distance that is not a number lacks.
+float comparable(float priority) {
+  return std::isnan(priority) ? std::numeric_limits<float>::max() : priority;
 }
 
 }  // namespace
@@ -152,7 +158,7 @@ AssetRef Residency::acquire(Need need, std::string_view holder, float priority) 
   spare_holds_.pop_back();
   hold.holder = holder;
   hold.root = need;
-  hold.priority = priority;
+  hold.priority = comparable(priority);
   hold.serial = ++last_serial_;
   hold.progress = {};
   gather(hold);
@@ -174,7 +180,7 @@ void Residency::release(Hold& hold) {
 void Residency::set_priority(Hold& hold, float priority) {
   const Lock lock(mutex_);
   auto node = hold.queued ? queue_.extract(&hold) : decltype(queue_)::node_type();
-  hold.priority = priority;
+  hold.priority = comparable(priority);
   queue_.insert(std::move(node));
 }
 
@@ -192,6 +198,18 @@ bool Residency::is_ready(Hold& hold, Needed part) const {
   return next == hold.items.size();
 }
 
+bool Residency::has_reads_to_start(Hold& hold) const {
+  for (const Lane lane : {SimulatedLane, DrawnLane}) {
+    for (std::size_t& next = hold.started[lane]; next < hold.items.size(); ++next) {
+      const Item& item = *hold.items[next];
+      if ((item.form == Form::Drawn) == (lane == DrawnLane) && !item.loading && !is_settled(item)) {
+        break;
+      }
+    }
+  }
+  return std::ranges::min(hold.started) < hold.items.size();
+}
+
 bool Residency::ready(Hold& hold, Needed part) {
   const Lock lock(mutex_);
   return is_ready(hold, part);
@@ -203,8 +221,9 @@ double Residency::progress(Hold& hold, Needed part) {
   std::uint64_t done = 0;
   for (const Item* const item : hold.items) {
     if (counts(*item, part) && makes(*item)) {
-      all += item->entry->record->facts.size;
-      done += is_settled(*item) ? item->entry->record->facts.size : 0;
+      const std::uint64_t size = std::max<std::uint64_t>(item->entry->record->facts.size, 1);
+      all += size;
+      done += is_settled(*item) ? size : 0;
     }
   }
   double& last = hold.progress[std::to_underlying(part)];
@@ -213,8 +232,9 @@ double Residency::progress(Hold& hold, Needed part) {
 
 bool Residency::failed(const Hold& hold, Needed part) {
   const Lock lock(mutex_);
-  return std::ranges::any_of(hold.items,
-                             [&](const Item* item) { return item->failed && counts(*item, part); });
+  return std::ranges::any_of(hold.items, [&](const Item* item) {
+    return item->failed && !item->made && counts(*item, part);
+  });
 }
 
 void Residency::set_catalog(Catalog next) {

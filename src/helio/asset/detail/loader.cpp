@@ -40,6 +40,8 @@ Result<Bytes> Residency::read(const AssetRecord& record) const {
 Result<std::shared_ptr<const Made>> Residency::get(const AssetRecord& record, Form form) {
   const OwnerScope scope(owner);
   Lock lock(mutex_);
+  HELIO_ASSERT(form == Form::Cooked || makers_.at(std::to_underlying(form)),
+               "no module makes this form of an asset");
   Item& item = item_of(record, form);
   if (item.holds == 0) {
     mark_idle(item);
@@ -54,7 +56,7 @@ Result<std::shared_ptr<const Made>> Residency::get(const AssetRecord& record, Fo
     run(load, lock);
     finish(load, false);
   }
-  if (item.failed) {
+  if (!item.made) {
     item.failed = item.holds != 0;  // Otherwise the next call tries again.
     return Failure(*item.entry->error);
   }
@@ -74,17 +76,28 @@ Found Residency::find(Guid guid, Form form) {
 void Residency::wait(Hold& hold, Needed part) {
   Lock lock(mutex_);
   if (!is_ready(hold, part)) {
-    if (ledger.total() > share_of_budget(planned_share)) {
-      shrink_cache(0);
-      tidy(lock);
-    }
+    make_room_for(hold, lock);
     waiters_.emplace_back(&hold, part);
     open_requests(false);
     has_news_.wait(lock, [&] { return is_ready(hold, part); });
     waiters_.pop_back();
   }
-  if (!errors_.empty() && log != nullptr) {
+  const std::vector<Error> errors = std::exchange(errors_, {});
+  lock.unlock();
+  std::ranges::for_each(errors, [this](const Error& error) { report_once(error); });
+}
+
+void Residency::make_room_for(const Hold& hold, Lock& lock) {
+  std::int64_t bytes = ledger.total();
+  for (const Item* const item : hold.items) {
+    bytes += is_settled(*item) ? 0 : static_cast<std::int64_t>(item->entry->record->facts.size);
+  }
+  if (bytes > share_of_budget(planned_share)) {
+    // What a new catalog has replaced may still be pointed into, until the frame ends.
+    std::vector<std::shared_ptr<Made>> replaced = std::exchange(dropped_, {});
+    shrink_cache(0);
     tidy(lock);
+    dropped_.append_range(replaced);
   }
 }
 
@@ -97,8 +110,9 @@ void Residency::wait_for_reads() {
 
 bool Residency::busy() {
   const Lock lock(mutex_);
-  return reading_ != 0 || !queue_.empty() || !unopened_.empty() || !to_lower_.empty() ||
-         !to_raise_.empty();
+  const auto waits = [this](Hold* hold) { return has_reads_to_start(*hold); };
+  return reading_ != 0 || !to_lower_.empty() || !to_raise_.empty() ||
+         std::ranges::any_of(queue_, waits) || std::ranges::any_of(unopened_, waits);
 }
 
 void Residency::drain(Lock& lock) {
@@ -182,13 +196,8 @@ bool Residency::pick(Load& load) {
 
 bool Residency::pick_from(Hold& hold, bool blocked_on, std::array<bool, 2>& open_lanes,
                           Load& load) {
-  for (const Lane lane : {SimulatedLane, DrawnLane}) {
-    for (std::size_t& next = hold.started[lane]; next < hold.items.size(); ++next) {
-      const Item& item = *hold.items[next];
-      if ((item.form == Form::Drawn) == (lane == DrawnLane) && !item.loading && !is_settled(item)) {
-        break;
-      }
-    }
+  if (!has_reads_to_start(hold)) {
+    return false;
   }
   const bool drawn_first = hold.started[DrawnLane] < hold.started[SimulatedLane];
   for (const Lane lane :
@@ -234,7 +243,9 @@ bool Residency::try_start(Item& item, double share, bool blocked_on, Load& load)
   std::int64_t bytes = size + bytes_to_make(item.form);
   if (!fits(bytes, share)) {
     starved_ = true;
-    const bool must = blocked_on || overcommitted_ || starved_frames_ > longest_starvation;
+    // The frame's end empties the cache, which may be room enough.
+    const bool must = blocked_on || (overcommitted_ && cached_bytes_ == 0) ||
+                      starved_frames_ > longest_starvation;
     if (!must || reading_ != 0) {
       return false;
     }
@@ -283,9 +294,8 @@ void Residency::make(Load& load) {
   if (options_.before_read) {
     options_.before_read(record);
   }
-  const bool kept = load.forms[std::to_underlying(Form::Cooked)];
-  Charge charge(ledger, kept ? Account::Assets : Account::InTransit,
-                {.cpu = static_cast<std::int64_t>(record.facts.size)});
+  const MemoryUse size{.cpu = static_cast<std::int64_t>(record.facts.size)};
+  Charge in_transit(ledger, Account::InTransit, size);
   Result<Bytes> file = read(record);
   for (std::size_t form = 0; form < form_count; ++form) {
     if (!load.forms[form]) {
@@ -303,10 +313,11 @@ void Residency::make(Load& load) {
       }
     }
   }
-  if (kept && file) {
+  if (file && load.forms[std::to_underlying(Form::Cooked)]) {
     auto bytes = std::make_shared<CookedBytes>();
     bytes->file = *std::move(file);
-    bytes->charge = std::move(charge);
+    in_transit = {};  // First, or the peak would count it twice.
+    bytes->charge = Charge(ledger, Account::Assets, size);
     load.results[std::to_underlying(Form::Cooked)] = std::move(bytes);
   }
 }

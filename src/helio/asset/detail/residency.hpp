@@ -168,9 +168,13 @@ class Residency {
     return part == Needed::ToShow || item.form != Form::Drawn;
   }
   bool is_ready(Hold& hold, Needed part) const;
+  /// Also moves `Hold::started` up to the first of them.
+  bool has_reads_to_start(Hold& hold) const;
 
   /// Lets the loader see new requests, once their levels of quality are chosen.
   void open_requests(bool may_raise_quality);
+  /// Empties the cache if what `hold` lacks would otherwise crowd the budget.
+  void make_room_for(const Hold& hold, Lock& lock);
   void work();
   bool pick(Load& load);
   bool pick_from(Hold& hold, bool blocked_on, std::array<bool, 2>& open_lanes, Load& load);
