@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "helio/platform/process.hpp"
+#include "tests/support/child.hpp"
 #include "tests/support/test_world.hpp"
 
 namespace helio::testing {
@@ -204,7 +205,7 @@ TEST_F(Sounds, VoicesOfOneCompressedSoundKeepTheirOwnPlacesThroughARestore) {
   auto recorder =
       std::make_unique<WavOutput>(folder / "rising.wav");  // Any file that it reads will do.
   must(recorder->open());
-  const std::array start = {VoiceCommand{.sound = {mix_rate, 1, rising}}};
+  const std::array start = {OutputCommand{{.sound = {mix_rate, 1, rising}}}};
   for (int tick = 0; tick < 20; ++tick) {
     must(recorder->play_tick(std::span(start).first(tick == 0 ? 1 : 0)));
   }
@@ -236,14 +237,103 @@ TEST_F(Sounds, OneVoiceTooManyEndsTheOldestThatIsNoLoop) {
   EXPECT_TRUE(audio.playing(music));
 }
 
+struct SoundMemory : Sounds {
+  /// With no room for a cache.
+  Guid add_uncached(const Samples& samples) {
+    const Guid sound = add_sound(samples);
+    Catalog catalog = assets.catalog();
+    catalog.limits.memory_budget = 10 * size_of(sound);
+    assets.set_catalog(catalog);
+    return sound;
+  }
+  std::int64_t size_of(Guid sound) {
+    return static_cast<std::int64_t>(assets.catalog().find(sound)->facts.size);
+  }
+  void replace(Guid sound, const Bytes& file) {
+    AssetRecord record = *assets.catalog().find(sound);
+    record.content = hash_bytes(file);
+    record.facts.size = file.size();
+    Catalog catalog;
+    catalog.limits = assets.catalog().limits;
+    must(catalog.add(record));
+    scene.reload(catalog, {});
+  }
+  void frames(int count = 1) {
+    for (; count > 0; --count) {
+      step();
+      assets.end_frame();
+    }
+  }
+};
+
+TEST_F(SoundMemory, AVoiceHoldsItsSoundUntilItEndsAndAgainAfterARestore) {
+  const Guid sound = add_uncached(Samples(8000, 1000));
+  const std::int64_t voice = must(audio.play(sound, {.loop = true}));
+  frames(3);
+  const Bytes snapshot = must(simulation.save());
+  audio.stop_voice(voice);
+  frames();
+  EXPECT_EQ(assets.ledger().total(), 0);
+
+  must(simulation.restore(snapshot));
+  frames(3);
+  EXPECT_EQ(last_heard().x, 1000);
+  const MemoryReport report = assets.report();
+  ASSERT_EQ(report.assets.size(), 1U);
+  EXPECT_EQ(report.assets[0].holders, std::vector<std::string>{"a sound that plays"});
+}
+
+TEST_F(SoundMemory, AnOldVersionIsFreedOnceItHasFadedOut) {
+  const Guid sound = add_uncached(Samples(8000, 1000));
+  must(audio.play(sound, {.loop = true}));
+  frames(2);
+  const std::int64_t old_size = size_of(sound);
+  const Samples louder(9000, 2000);
+  const Bytes file = wrap_cooked({asset_type::sound, encode_sound({mix_rate, 1, louder})});
+  must(assets.give(file));
+  replace(sound, file);
+  assets.end_frame();
+  EXPECT_EQ(assets.report().leaving.cpu, old_size);
+  frames();
+  EXPECT_EQ(last_heard().x, 2000);
+  EXPECT_EQ(assets.ledger().total(), size_of(sound));
+}
+
+TEST_F(SoundMemory, ASoundThatCannotBeReadIsOneFaultAndSilence) {
+  const Guid sound = add_sound(Samples(8000, 1000));
+  replace(sound, wrap_cooked({asset_type::sound, as_bytes("which no mount has")}));
+  add_node("hum", {}, AudioSource{.asset = sound, .autoplay = true});
+  for (int frame = 0; frame < 3; ++frame) {
+    EXPECT_FALSE(audio.playing(must(audio.play(sound, {}))));
+    frames();
+  }
+  EXPECT_EQ(log.faults(), 1U) << lines;
+  EXPECT_TRUE(contains(lines, "assets/a.wav"));
+  EXPECT_EQ(heard(), Samples(2 * 800 * 3));
+}
+
+TEST_F(SoundMemory, StartingAndEndingAHeldSoundAllocatesNothing) {
+  const Guid sound = add_sound(Samples(2000));
+  const AssetRef held = assets.acquire({sound}, "a script");
+  std::uint64_t before = 0;
+  for (int frame = 0; frame < 300; ++frame) {
+    before = frame == 10 ? jobs.allocations() : before;
+    must(audio.play(sound, {}));
+    frames();
+  }
+  EXPECT_EQ(jobs.allocations(), before);
+}
+
 TEST(SoundDevice, PlaysWhatItIsToldThroughSdlsDiskDriver) {
   const Folder folder;
   set_environment_variable("SDL_AUDIO_DRIVER", "disk");
   set_environment_variable("SDL_AUDIO_DISK_OUTPUT_FILE", (folder / "device.raw").string());
-  const Samples level(100, 8192);
   const auto output = must(DeviceOutput::open());
-  const std::array start = {VoiceCommand{.levels = {.loop = true}, .sound = {mix_rate, 1, level}}};
-  EXPECT_TRUE(must(output->play_tick(start)));
+  auto level = std::make_shared<Samples>(100, 8192);
+  const std::weak_ptr<Samples> lent = level;
+  EXPECT_TRUE(must(output->play_tick(std::array{
+      OutputCommand{{.levels = {.loop = true}, .sound = {mix_rate, 1, *level}}, level}})));
+  level.reset();
   // The driver's own format is 16-bit stereo, unless it takes on the stream's floats.
   const auto arrived = [&] {
     const std::string raw = folder.read("device.raw");
@@ -254,6 +344,9 @@ TEST(SoundDevice, PlaysWhatItIsToldThroughSdlsDiskDriver) {
     sleep_for(std::chrono::milliseconds(20));
   }
   EXPECT_TRUE(arrived());
+  must(output->play_tick(std::array{OutputCommand{{VoiceCommand::Kind::StopAll}}}));
+  EXPECT_FALSE(lent.expired());  // It has yet to fade out.
+  EXPECT_TRUE(eventually([&] { return must(output->play_tick({})) && lent.expired(); }));
 }
 
 }  // namespace

@@ -76,6 +76,7 @@ Status Audio::start(Simulation& simulation) {
   scene_ = &simulation.module<Scene>();
   constexpr std::size_t usual_voices = 64;
   voices_.reserve(usual_voices);
+  held_.reserve(usual_voices);
   commands_.reserve(usual_voices);
   told_now_.reserve(usual_voices);
   for (Listener& listener : listeners_) {
@@ -100,6 +101,10 @@ Status Audio::start(Simulation& simulation) {
                         [this](ByteReader& in) {
                           last_id_ = in.read<std::int64_t>();
                           voices_ = read_binary<std::vector<PlayingVoice>>(in);
+                          held_.clear();
+                          for (const PlayingVoice& voice : voices_) {
+                            hold(voice);
+                          }
                           for (Listener& listener : listeners_) {
                             listener.lost = true;
                           }
@@ -118,18 +123,40 @@ Status Audio::start(Simulation& simulation) {
          }
          std::erase_if(listeners_, [](const Listener& listener) { return !listener.output; });
          advance();
+         std::erase_if(held_, [this](const HeldSound& held) { return !playing(held.voice); });
        }});
   return {};
 }
 
-Status Audio::measure(PlayingVoice& voice) {
-  const SoundData data =
-      HELIO_TRY(scene_->assets().load(voice.sound, asset_type::sound, decode_sound));
+std::optional<Audio::LoadedSound> Audio::load(Guid sound) {
+  AssetStore& assets = scene_->assets();
+  const auto read = [&]() -> Result<LoadedSound> {
+    return LoadedSound{HELIO_TRY(assets.load(sound, asset_type::sound, decode_sound)),
+                       HELIO_TRY(assets.share(sound, asset_type::sound))};
+  };
+  Result<LoadedSound> loaded = read();
+  if (!loaded) {
+    assets.report_once(loaded.error());
+    return std::nullopt;
+  }
+  return *std::move(loaded);
+}
+
+void Audio::hold(const PlayingVoice& voice) {
+  held_.emplace_back(voice.id, scene_->assets().acquire({voice.sound}, "a sound that plays"));
+}
+
+bool Audio::measure(PlayingVoice& voice) {
+  const std::optional<LoadedSound> sound = load(voice.sound);
+  if (!sound) {
+    return false;
+  }
+  const SoundData& data = sound->data;
   const double rate = data.sample_rate;
   voice.duration = data.frames() / rate;
   voice.loop_start = data.loop().start / rate;
   voice.loop_end = data.loop().end / rate;
-  return {};
+  return true;
 }
 
 void Audio::reload(const Reloaded& reloaded) {
@@ -137,10 +164,9 @@ void Audio::reload(const Reloaded& reloaded) {
     if (!reloaded.has(voice.sound)) {
       continue;
     }
-    if (const Status measured = measure(voice); !measured) {
-      scene_->simulation().log().fault(measured.error());
+    if (measure(voice)) {
+      wrap(voice);
     }
-    wrap(voice);
     for (Listener& listener : listeners_) {
       for (Told& told : listener.told) {
         told.outdated |= told.voice == voice.id;
@@ -164,9 +190,15 @@ Result<std::int64_t> Audio::play(Guid sound, const PlayOptions& options) {
   if (scene_->assets().left_out(sound)) {
     return ++last_id_;
   }
-  PlayingVoice started{last_id_ + 1, sound, options};
-  HELIO_TRY(measure(started));
-  ++last_id_;
+  if (!sound) {
+    return fail("no sound is given");
+  }
+  HELIO_TRY(scene_->assets().catalog().resolve(sound, {}, asset_type::sound));
+  PlayingVoice started{++last_id_, sound, options};
+  if (!measure(started)) {
+    return started.id;
+  }
+  hold(started);
   if (voices_.size() == max_voices) {
     voices_.erase(std::ranges::min_element(
         voices_, {}, [](const PlayingVoice& voice) { return voice.options.loop; }));
@@ -193,7 +225,9 @@ Status Audio::play_source(Entity node) {
     return {};
   }
   source.voice = HELIO_TRY(play(source.asset, options_of(source, node)));
-  voices_.back().of_source = true;
+  if (playing(source.voice)) {
+    voices_.back().of_source = true;
+  }
   return {};
 }
 
@@ -235,32 +269,31 @@ void Audio::follow_nodes() {
 
 void Audio::tell(Listener& listener, const Pose& ear) {
   using enum VoiceCommand::Kind;
-  commands_.clear();
   told_now_.clear();
   if (listener.lost) {
-    commands_.push_back({StopAll});
+    commands_.push_back({{StopAll}});
     listener.told.clear();
   }
   for (const Told& told : listener.told) {
     if (told.outdated || !playing(told.voice)) {
-      commands_.push_back({Stop, told.voice});
+      commands_.push_back({{Stop, told.voice}});
     }
   }
   for (const PlayingVoice& voice : voices_) {
     const VoiceLevels levels = levels_of(voice.options, ear);
     const auto told = std::ranges::lower_bound(listener.told, voice.id, {}, &Told::voice);
     if (told == listener.told.end() || told->voice != voice.id || told->outdated) {
-      const auto sound = scene_->assets().load(voice.sound, asset_type::sound, decode_sound);
-      if (sound) {  // It was when the voice started.
-        commands_.push_back({Start, voice.id, levels, *sound, voice.seconds});
+      if (const std::optional<LoadedSound> sound = load(voice.sound)) {
+        commands_.push_back({{Start, voice.id, levels, sound->data, voice.seconds}, sound->bytes});
       }
     } else if (told->levels != levels) {
-      commands_.push_back({Change, voice.id, levels});
+      commands_.push_back({{Change, voice.id, levels}});
     }
     told_now_.push_back({voice.id, levels});
   }
   listener.told.swap(told_now_);
   const Result<bool> taken = listener.output->play_tick(commands_);
+  commands_.clear();
   listener.lost = !taken.value_or(true);
   if (!taken) {
     scene_->simulation().log().fault(taken.error());

@@ -42,7 +42,8 @@ class Audio final : public Module {
   void declare(Registry& registry) override;
   Status start(Simulation& simulation) override;
 
-  /// Gives the voice's number, which is never used again.
+  /// Gives the voice's number, which is never used again. A sound that cannot be read is a fault
+  /// in the log, once, and its voice has ended already.
   Result<std::int64_t> play(Guid sound, const PlayOptions& options);
   /// Does nothing to a voice that has ended.
   void stop_voice(std::int64_t voice);
@@ -62,9 +63,23 @@ class Audio final : public Module {
     bool lost = false;       ///< Whether it must start again from silence.
   };
 
+  struct HeldSound {
+    std::int64_t voice = 0;
+    AssetRef sound;
+  };
+
+  struct LoadedSound {
+    SoundData data;
+    std::shared_ptr<const CookedBytes> bytes;
+  };
+
+  /// None, and a fault, if it cannot be read.
+  std::optional<LoadedSound> load(Guid sound);
+  void hold(const PlayingVoice& voice);
   Status play_source(Entity node);
   void stop_source(Entity node);
-  Status measure(PlayingVoice& voice);
+  /// Whether the sound could be read.
+  bool measure(PlayingVoice& voice);
   void reload(const Reloaded& reloaded);
   Status follow_patch(const Patched& patched);
   void follow_nodes();
@@ -74,9 +89,10 @@ class Audio final : public Module {
   Scene* scene_ = nullptr;
   std::vector<PlayingVoice> voices_;  ///< Oldest first.
   std::int64_t last_id_ = 0;
+  std::vector<HeldSound> held_;  ///< For each voice, until the end of the tick in which it ends.
 
   std::vector<Listener> listeners_;
-  std::vector<VoiceCommand> commands_;  ///< Scratch, as the next is.
+  std::vector<OutputCommand> commands_;  ///< Scratch, as the next is.
   std::vector<Told> told_now_;
 };
 

@@ -13,9 +13,9 @@ Vec2 cubic(Vec2 a, Vec2 b, Vec2 c, Vec2 d, float t) {
                  (c - a + t * (2.0F * a - 5.0F * b + 4.0F * c - d + t * (3.0F * (b - c) + d - a)));
 }
 
-void release_stream(const VoiceCommand& start) {
-  if (start.stream != nullptr) {
-    start.stream->release();
+void mark_ended(const VoiceCommand& start) {
+  if (start.ended != nullptr) {
+    start.ended->store(true, std::memory_order_release);
   }
 }
 
@@ -40,7 +40,7 @@ void Mixer::apply(const VoiceCommand& command) {
 
 void Mixer::start(const VoiceCommand& command) {
   if (count_ == max_voices) {
-    release_stream(command);
+    mark_ended(command);
     return;
   }
   Voice& voice = voices_[count_++] = {
@@ -59,7 +59,7 @@ void Mixer::mix(std::span<float> samples) {
     if (voice.add_to(samples)) {
       voices_[kept++] = voice;
     } else {
-      release_stream(voice.start);
+      mark_ended(voice.start);
     }
   }
   count_ = kept;

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <cstdint>
 #include <span>
 
@@ -31,10 +32,12 @@ struct VoiceCommand {
   std::int64_t voice = 0;
   VoiceLevels levels;
   // For `Start`:
-  SoundData sound;  ///< Its samples must outlive the mixer.
+  SoundData sound;
   double from_seconds = 0;
-  /// For a compressed sound: one of the voice's own, which the mixer releases as the voice ends.
-  SoundStream* stream = nullptr;
+  SoundStream* stream = nullptr;  ///< For a compressed sound: one of the voice's own.
+  /// The mixer sets it when it has read the sound and the stream for the last time. Without one,
+  /// they must outlive the mixer.
+  std::atomic<bool>* ended = nullptr;
 };
 
 class Mixer {

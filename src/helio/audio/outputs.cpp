@@ -31,31 +31,50 @@ ByteSpan wav_header(std::uint32_t data_size, ByteWriter& out) {
 
 }  // namespace
 
-Result<VoiceCommand> AudioOutput::for_mixer(VoiceCommand command) {
-  const SoundData& sound = command.sound;
-  if (command.kind == VoiceCommand::Kind::Start && !sound.compressed.empty()) {
-    const double frame = std::min<double>(command.from_seconds * sound.sample_rate, sound.frames());
-    auto stream = HELIO_TRY(SoundStream::open(sound, static_cast<std::uint32_t>(frame)));
-    command.stream = streams_.emplace_back(std::move(stream)).get();
+std::size_t AudioOutput::streams() const {
+  return std::ranges::count_if(loans_, [](const Loan& loan) { return loan.stream != nullptr; });
+}
+
+Result<VoiceCommand> AudioOutput::for_mixer(const OutputCommand& given) {
+  VoiceCommand command = given.command;
+  if (command.kind != VoiceCommand::Kind::Start) {
+    return command;
   }
+  const auto spare = std::ranges::find(loans_, false, &Loan::out);
+  Loan& loan = spare != loans_.end() ? *spare : loans_.emplace_back();
+  if (const SoundData& sound = command.sound; !sound.compressed.empty()) {
+    const double frame = std::min<double>(command.from_seconds * sound.sample_rate, sound.frames());
+    loan.stream = HELIO_TRY(SoundStream::open(sound, static_cast<std::uint32_t>(frame)));
+  }
+  loan.bytes = given.bytes;
+  loan.out = true;
+  loan.ended.store(false, std::memory_order_relaxed);
+  command.stream = loan.stream.get();
+  command.ended = &loan.ended;
   return command;
 }
 
-void AudioOutput::close_released_streams() {
-  std::erase_if(streams_, [](const auto& stream) { return stream->released(); });
+void AudioOutput::take_back_loans() {
+  for (Loan& loan : loans_) {
+    if (loan.out && loan.ended.load(std::memory_order_acquire)) {
+      loan.stream.reset();
+      loan.bytes.reset();
+      loan.out = false;
+    }
+  }
 }
 
 Status WavOutput::open() {
   return file_.emplace(HELIO_TRY(OutputFile::create(path_))).append(wav_header(0, header_));
 }
 
-Result<bool> WavOutput::play_tick(std::span<const VoiceCommand> commands) {
-  for (const VoiceCommand& command : commands) {
+Result<bool> WavOutput::play_tick(std::span<const OutputCommand> commands) {
+  for (const OutputCommand& command : commands) {
     mixer_.apply(HELIO_TRY(for_mixer(command)));
   }
   std::array<float, samples_per_tick> mixed{};
   mixer_.mix(mixed);
-  close_released_streams();
+  take_back_loans();
   std::array<std::int16_t, samples_per_tick> samples{};
   std::ranges::transform(mixed, samples.begin(), [](float sample) {
     return static_cast<std::int16_t>(std::rint(std::clamp(sample * 32768, -32768.0F, 32767.0F)));
@@ -77,13 +96,13 @@ Result<std::unique_ptr<DeviceOutput>> DeviceOutput::open() {
   return output;
 }
 
-Result<bool> DeviceOutput::play_tick(std::span<const VoiceCommand> commands) {
-  close_released_streams();
+Result<bool> DeviceOutput::play_tick(std::span<const OutputCommand> commands) {
+  take_back_loans();
   std::size_t end = written_.load(std::memory_order_relaxed);
   if (end + commands.size() - read_.load(std::memory_order_acquire) > ring_.size()) {
     return false;
   }
-  for (const VoiceCommand& command : commands) {
+  for (const OutputCommand& command : commands) {
     ring_[end++ % ring_.size()] = HELIO_TRY(for_mixer(command));
   }
   written_.store(end, std::memory_order_release);

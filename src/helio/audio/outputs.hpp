@@ -3,6 +3,7 @@
 #pragma once
 
 #include <atomic>
+#include <deque>
 #include <memory>
 #include <vector>
 
@@ -11,6 +12,12 @@
 #include "helio/platform/files.hpp"
 
 namespace helio {
+
+struct OutputCommand {
+  VoiceCommand command;
+  /// For `Start`: what the sound points into. The output keeps it until its mixer is done with it.
+  std::shared_ptr<const void> bytes;
+};
 
 class AudioOutput {
  public:
@@ -21,18 +28,28 @@ class AudioOutput {
 
   /// Takes one tick's commands. False means that it could not, and must be told everything anew.
   /// After an error it is not called again.
-  virtual Result<bool> play_tick(std::span<const VoiceCommand> commands) = 0;
+  virtual Result<bool> play_tick(std::span<const OutputCommand> commands) = 0;
 
   /// How many compressed sounds it has open.
-  [[nodiscard]] std::size_t streams() const { return streams_.size(); }
+  [[nodiscard]] std::size_t streams() const;
 
  protected:
-  /// The command as a mixer takes it: if it starts a compressed sound, with a stream.
-  Result<VoiceCommand> for_mixer(VoiceCommand command);
-  void close_released_streams();
+  /// The command as a mixer takes it. One that starts a voice gets a loan.
+  Result<VoiceCommand> for_mixer(const OutputCommand& given);
+  void take_back_loans();
 
  private:
-  std::vector<std::unique_ptr<SoundStream>> streams_;
+  /// What one voice of the mixer reads. It is made and freed by the ticks, never by the mixer.
+  struct Loan {
+    std::shared_ptr<const void> bytes;
+    std::unique_ptr<SoundStream> stream;
+    bool out = false;
+    std::atomic<bool> ended = false;
+  };
+
+  static constexpr std::size_t usual_loans = 128;
+
+  std::deque<Loan> loans_ = std::deque<Loan>(usual_loans);  ///< It grows without moving any.
 };
 
 /// 48 kHz, stereo, 16-bit, with exactly one tick of sound for each tick. The file is whole after
@@ -43,7 +60,7 @@ class WavOutput final : public AudioOutput {
 
   /// Replaces the file. Call it before the first tick.
   Status open();
-  Result<bool> play_tick(std::span<const VoiceCommand> commands) override;
+  Result<bool> play_tick(std::span<const OutputCommand> commands) override;
 
  private:
   Path path_;
@@ -57,7 +74,7 @@ class DeviceOutput final : public AudioOutput {
  public:
   static Result<std::unique_ptr<DeviceOutput>> open();
 
-  Result<bool> play_tick(std::span<const VoiceCommand> commands) override;
+  Result<bool> play_tick(std::span<const OutputCommand> commands) override;
 
  private:
   void fill(std::span<float> samples);

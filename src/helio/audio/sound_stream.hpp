@@ -3,7 +3,6 @@
 #pragma once
 
 #include <array>
-#include <atomic>
 #include <memory>
 
 #include "helio/audio/sound_data.hpp"
@@ -28,10 +27,6 @@ class SoundStream {
     return &blocks_[latest_].samples[std::size_t{index % block_frames} * reader_.channels()];
   }
 
-  /// The mixer calls this last, and the stream's owner may then destroy it, on any thread.
-  void release() { released_.store(true, std::memory_order_release); }
-  [[nodiscard]] bool released() const { return released_.load(std::memory_order_acquire); }
-
  private:
   static constexpr std::uint32_t no_block = 0xffffffff;
 
@@ -49,7 +44,6 @@ class SoundStream {
   std::array<Block, 4> blocks_;
   std::size_t latest_ = 0;
   std::uint64_t turns_ = 0;
-  std::atomic<bool> released_ = false;
 };
 
 }  // namespace helio
