@@ -9,7 +9,7 @@ LiveGame::LiveGame(const TestProject& files, Devices devices, ByteSpan snapshot,
   must(assets.mount(cooked_folder(project.path())));
   must(simulation.start(simulation_modules(assets, std::move(devices), more)));
   const Guid start = must(assets.catalog().resolve({}, "assets/main.scene", {}))->guid;
-  reloads.emplace(simulation, start);
+  reloads.emplace(simulation);
   must(snapshot.empty() ? scene().load(start) : simulation.restore(snapshot));
 }
 

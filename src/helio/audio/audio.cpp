@@ -82,14 +82,21 @@ Status Audio::start(Simulation& simulation) {
   for (Listener& listener : listeners_) {
     listener.told.reserve(usual_voices);
   }
-  scene_->on_switched([this](std::span<const Entity> nodes) {
+  const auto silence = [this](Entity node) {
+    if (scene_->world().has<AudioSource>(node)) {
+      stop_source(node);
+      scene_->world().edit<AudioSource>(node)->voice = 0;  // So that it may autoplay again.
+    }
+  };
+  scene_->on_switched([this, silence](std::span<const Entity> nodes) {
     for (const Entity node : nodes) {
-      if (scene_->world().has<AudioSource>(node) && !scene_->active(node)) {
-        stop_source(node);
-        scene_->world().edit<AudioSource>(node)->voice = 0;  // So that it may autoplay again.
+      if (!scene_->active(node)) {
+        silence(node);
       }
     }
   });
+  scene_->on_sleeping(
+      [silence](std::span<const Entity> nodes) { std::ranges::for_each(nodes, silence); });
   scene_->on_reloaded([this](const Reloaded& reloaded) { reload(reloaded); });
   scene_->on_patched([this](const Patched& patched) { return follow_patch(patched); });
   simulation.add_state({module_name,

@@ -68,6 +68,8 @@ void EntitySlots::restore(ByteReader& in) {
   for (Slot& slot : slots_) {
     slot.generation = in.read<std::uint32_t>();
     size_ += slot.generation & 1;
+    slot.row =
+        slot.generation % 2 == 0 && slot.generation != 0 ? aside : 0;  // Unless it is listed.
   }
   std::vector<bool> listed(slots_.size());
   std::uint32_t* link = &first_free_;

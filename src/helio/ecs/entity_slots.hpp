@@ -52,6 +52,22 @@ class EntitySlots {
   /// Last first, so that they are handed out again in this order.
   void free(std::span<const Entity> entities);
 
+  // A slot that is set aside looks freed, but is in no list: only its last handle can have it
+  // again.
+  /// The entity must be alive.
+  void set_aside(Entity entity) {
+    --size_;
+    slots_[entity.index] = {entity.generation + 1, 0, aside};
+  }
+  [[nodiscard]] bool is_aside(Entity entity) const {
+    return entity.index < limit_ && slots_[entity.index].generation == entity.generation + 1 &&
+           slots_[entity.index].row == aside;
+  }
+  /// Makes one that is set aside the next that `take` gives.
+  void take_next(Entity entity) {
+    slots_[entity.index] = {entity.generation - 1, 0, std::exchange(first_free_, entity.index)};
+  }
+
   /// Null, or a slot whose table is zero, if the entity is gone.
   [[nodiscard]] const Slot* find(Entity entity) const {
     const bool known = entity.index < limit_;
@@ -78,6 +94,7 @@ class EntitySlots {
 
  private:
   static constexpr std::uint32_t none = std::numeric_limits<std::uint32_t>::max();
+  static constexpr std::uint32_t aside = none - 1;
 
   LargeVector<Slot> slots_;
   std::uint32_t limit_ = 0;  ///< The size of `slots_`, which would take a division.

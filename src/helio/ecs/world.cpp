@@ -54,6 +54,39 @@ Entity World::create(Types components, const std::function<void(Entity)>& fill) 
   return entity;
 }
 
+[[gnu::always_inline]] inline void World::remove_row(EntitySlots::Slot slot) {
+  Archetype& archetype = *tables_[slot.table];
+  slots_[archetype.close_row(slot.row, now())].row = slot.row;
+  archetype.take_out(slot.row, nowhere_, 0);
+}
+
+Entity World::reserve() {
+  const Entity entity = slots_.take(0, 0);
+  slots_.set_aside(entity);
+  return entity;
+}
+
+void World::create(Entity reserved, Types components, const std::function<void(Entity)>& fill) {
+  HELIO_ASSERT(is_reserved(reserved), "an entity was made under a handle that is not reserved");
+  slots_.take_next(reserved);
+  create(components, fill);
+}
+
+void World::set_aside(Entity entity) {
+  expect_free_to_change();
+  const EntitySlots::Slot slot = slots_[entity];
+  run_hooks(remove_hooks_, archetype_of(entity), {&entity, 1});
+  remove_row(slot);
+  slots_.set_aside(entity);
+}
+
+void World::release(Entity reserved) {
+  if (is_reserved(reserved)) {
+    slots_.take_next(reserved);
+    slots_.free(slots_.take(0, 0));
+  }
+}
+
 std::size_t World::add_rows(Archetype& archetype, std::size_t count) {
   expect_free_to_change();
   const std::size_t first = archetype.size();
@@ -77,7 +110,8 @@ void World::destroy(Entity entity) {
   if (archetype.remove_hooked_) {
     run_hooks(remove_hooks_, archetype, {&entity, 1});
   }
-  erase(entity, slot);
+  remove_row(slot);
+  slots_.free(entity);
 }
 
 void World::destroy(Entity entity, const std::function<void(const Type&, void*)>& salvage) {
@@ -92,13 +126,7 @@ void World::destroy(Entity entity, const std::function<void(const Type&, void*)>
       salvage(column.type(), column.at(slot.row));
     }
   }
-  erase(entity, slot);
-}
-
-[[gnu::always_inline]] inline void World::erase(Entity entity, EntitySlots::Slot slot) {
-  Archetype& archetype = *tables_[slot.table];
-  slots_[archetype.close_row(slot.row, now())].row = slot.row;
-  archetype.take_out(slot.row, nowhere_, 0);
+  remove_row(slot);
   slots_.free(entity);
 }
 

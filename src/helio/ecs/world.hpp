@@ -74,6 +74,17 @@ class World {
   /// memory.
   void destroy(Entity entity, const std::function<void(const Type&, void*)>& salvage);
 
+  // A reserved handle is not alive, and its index goes to no other entity. Others can hold it
+  // before its entity is made, and while that is out of the world. Each is O(components).
+  [[nodiscard]] Entity reserve();
+  [[nodiscard]] bool is_reserved(Entity entity) const { return slots_.is_aside(entity); }
+  /// As `create`, under a handle that is reserved.
+  void create(Entity reserved, Types components, const std::function<void(Entity)>& fill);
+  /// As `destroy`, but the handle stays reserved. The entity must be alive.
+  void set_aside(Entity entity);
+  /// Makes a reserved handle stale for good. Does nothing to any other.
+  void release(Entity reserved);
+
   /// So that `count` more entities with these components can be made with no allocation.
   void make_room(Types components, std::size_t count);
   /// The same for the handles alone.
@@ -360,7 +371,7 @@ class World {
     }
     toggle(entity, archetype, component);
   }
-  void erase(Entity entity, EntitySlots::Slot slot);
+  void remove_row(EntitySlots::Slot slot);
   void destroy_all(Archetype& archetype);
 
   void add_hook(std::vector<Hook>& hooks, Hook hook);

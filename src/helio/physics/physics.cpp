@@ -56,12 +56,26 @@ struct Physics::Running {
 
   void step(float seconds, bool first_of_tick) {
     bodies.drive_kinematic(seconds);
-    bodies.each_character([&](detail::Body& body) {
-      detail::move_character(*body.character, *body.walker, bodies.jolt(), seconds);
-      *scene.world().edit<Character>(body.node) = *body.character;
-    });
+    bodies.each_character([&](detail::Body& body) { walk(body, seconds); });
     bodies.step(seconds);
     triggers.update(bodies, scene.simulation().events(), first_of_tick);
+  }
+
+  /// Over ground that has not arrived it stands still, and the edge of that is a wall.
+  void walk(detail::Body& body, float seconds) {
+    const Node& node = *scene.world().get<Node>(body.node);
+    const Vec3 here = detail::from_jolt(body.walker->GetPosition());
+    if (scene.scenes().lacks_ground(node, here)) {
+      return;
+    }
+    Vec3& velocity = body.character->velocity;
+    const Vec3 wanted = velocity;
+    if (scene.scenes().lacks_ground(node, here + wanted * seconds)) {
+      velocity = {0, wanted.y, 0};
+    }
+    detail::move_character(*body.character, *body.walker, bodies.jolt(), seconds);
+    velocity = {wanted.x, velocity.y, wanted.z};
+    *scene.world().edit<Character>(body.node) = *body.character;
   }
 
   Scene& scene;
@@ -97,9 +111,9 @@ Status Physics::start(Simulation& simulation) {
   Scene& scene = simulation.module<Scene>();
   running_ = std::make_unique<Running>(scene);
   Running& running = *running_;
-  scene.on_created([&running](const NewNodes& created) -> Status {
+  scene.on_created([&running, &scene](const NewNodes& created) -> Status {
     for (const Entity node : created.nodes) {
-      HELIO_TRY(running.bodies.reconcile(node, Bodies::Travel::Jump));
+      HELIO_TRY(scene.tolerate(created, running.bodies.reconcile(node, Bodies::Travel::Jump)));
     }
     return {};
   });
@@ -128,7 +142,7 @@ Status Physics::start(Simulation& simulation) {
       {.name = "physics.step",
        .phase = Phase::PostUpdate,
        .before = {scene_system::moved},
-       .reads = access<GameTime, Node, Family, Collider, Model>(),
+       .reads = access<GameTime, Node, Family, Collider, Model, Scenes>(),
        .writes =
            access<Physics, RigidBody, Character, Transform, Hierarchy, Interpolation, EventQueue>(),
        .run = [&running] { running.tick(); }});

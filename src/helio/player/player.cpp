@@ -42,7 +42,12 @@ class Run {
     }
     HELIO_TRY(simulation_.start(std::move(modules)));
     origin_ = detail::origin_of(plan_, simulation_);
-    reloads_.emplace(simulation_, plan_.scene.guid);
+    reloads_.emplace(simulation_);
+    Scenes& scenes = simulation_.module<Scene>().scenes();
+    scenes.set_live(window_ != nullptr);
+    if (first_cook) {
+      scenes.keep_for_reloads();  // The cooked folder may be deleted.
+    }
     HELIO_TRY(fill_world());
     if (log_.faults() != faults_before) {
       return fail_at(plan_.scene.path, {}, "the scene cannot start");
@@ -54,9 +59,6 @@ class Run {
       recorder_.emplace(HELIO_TRY(Recorder::create(options_.record, origin_, simulation_)));
     }
     if (first_cook) {
-      // Kept in memory, to compare the next version with: the cooked folder may be deleted.
-      first_scene_ = assets_.acquire({plan_.scene.guid}, "hot reload");
-      first_scene_.wait(Needed::ToSimulate);
       take_cook(*first_cook);
     }
     return {};
@@ -297,7 +299,6 @@ class Run {
   WavOutput* wav_ = nullptr;  ///< The audio module owns it.
   RunOrigin origin_;
   std::optional<detail::Reloads> reloads_;
-  AssetRef first_scene_;
   bool cook_queued_ = false;
   std::optional<Recorder> recorder_;
   std::optional<Replay> replay_;

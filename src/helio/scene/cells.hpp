@@ -14,7 +14,7 @@ namespace helio {
 /// The part of a streaming scene that has no data, and needs the cells round its first observers.
 inline constexpr std::string_view first_cells_part = "first_cells";
 
-/// In metres, on the ground plane. A distance is to the bounds of what a cell has.
+/// In metres, on the ground plane. A distance is to a cell's square, or to what reaches beyond it.
 struct CellSettings {
   float size = 32;
   float load_radius = 64;

@@ -11,11 +11,23 @@ namespace helio {
 
 std::string dump_scene(Scene& scene) {
   const World& world = scene.world();
+  const Scene::Nodes nodes = scene.find_all([](Entity, const Node&) { return true; });
+  std::map<std::string, Entity> by_uid;
+  std::map<Entity, std::string> renamed;
+  for (const Entity node : nodes) {
+    // Nodes of two scenes may have one uid. The later then gets a number, as a spawned one has.
+    if (const std::string uid = scene.uid_of(node); !by_uid.emplace(uid, node).second) {
+      by_uid.emplace(renamed[node] = text("#{}/{}", world.get<Node>(node)->serial, uid), node);
+    }
+  }
   const ReferenceWriter references{
-      .uid = [&](Entity node) { return scene.valid(node) ? scene.uid_of(node) : ""; },
+      .uid =
+          [&](Entity node) {
+            return renamed.contains(node) ? renamed.at(node)
+                                          : (scene.valid(node) ? scene.uid_of(node) : "");
+          },
       .path = [&](Guid asset) { return scene.assets().path_of(asset); }};
 
-  const Scene::Nodes nodes = scene.find_all([](Entity, const Node&) { return true; });
   std::map<Entity, std::int64_t> order;
   std::int64_t roots = 0;
   for (const Entity node : nodes) {
@@ -24,10 +36,6 @@ std::string dump_scene(Scene& scene) {
     }
     std::int64_t children = 0;
     scene.hierarchy().each_child(node, [&](Entity child) { order[child] = children++; });
-  }
-  std::multimap<std::string, Entity> by_uid;
-  for (const Entity node : nodes) {
-    by_uid.emplace(scene.uid_of(node), node);
   }
 
   Value::Array written;
@@ -42,6 +50,9 @@ std::string dump_scene(Scene& scene) {
     }
     if (!world.get<Node>(node)->switched_on) {
       entry.set("active", false);
+    }
+    if (world.get<Node>(node)->persistent) {
+      entry.set("persistent", true);
     }
     Value& components = entry.set("components", Value::Object());
     for (const Type* const type : scene.simulation().registry().components()) {

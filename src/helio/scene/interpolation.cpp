@@ -67,6 +67,12 @@ void Interpolation::take_changed(const std::function<void(Entity)>& visit) {
   }
 }
 
+void Interpolation::appear(Entity node) {
+  if (node.index < tracks_.size()) {
+    tracks_[node.index] = {};
+  }
+}
+
 void Interpolation::begin_tick() {
   for (const Move& move : moves_) {
     note_unreported(move.node.index);

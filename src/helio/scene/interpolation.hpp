@@ -25,6 +25,9 @@ class Interpolation {
   /// The node, and all below it, jump in this tick and are not drawn on the way.
   void skip(Entity node) { skipped_.push_back(node); }
 
+  /// A node that has come back under its old handle is new.
+  void appear(Entity node);
+
   /// Before anything moves in a tick; also after a load, so that nothing is drawn on the way.
   void begin_tick();
   /// After the tick's last `Hierarchy::update`.

@@ -17,8 +17,11 @@ void describe(Description<Node>& type) {
       .field("name", &Node::name)
       .field("tags", &Node::tags)
       .field("place_in_spawn", &Node::place_in_spawn)
+      .field("load", &Node::load)
       .field("destroyed", &Node::destroyed)
-      .field("switched_on", &Node::switched_on);
+      .field("switched_on", &Node::switched_on)
+      .field("persistent", &Node::persistent)
+      .field("arriving", &Node::arriving);
 }
 
 void describe(Description<Family>& type) {

@@ -20,8 +20,11 @@ struct Node {
   Name tags;  ///< The whole list as one text, which the nodes that have it share.
   /// How many nodes its spawn made before it; negative if it was not spawned.
   std::int32_t place_in_spawn = -1;
+  std::int32_t load = 0;   ///< Which of the scenes in the world made it. Zero for none.
   bool destroyed = false;  ///< It is gone for every observer, and freed at the end of the tick.
   bool switched_on = true;
+  bool persistent = false;
+  bool arriving = false;  ///< It is made, and the `on_created` hooks have yet to hear of it.
 };
 
 /// A node's place in the tree. Only `Hierarchy` writes it.

@@ -85,6 +85,10 @@ void start_pools(Scene& scene) {
     }
     for (const Entity node : created.nodes) {
       if (Pool* const pool = scene.world().edit<Pool>(node)) {
+        if (created.how == Appearance::Woken) {  // Copies may have come back meanwhile.
+          pool->out = static_cast<std::int32_t>(
+              std::ranges::count_if(pool->taken, [&](Entity copy) { return scene.valid(copy); }));
+        }
         pool->taken.reserve(2 * pool->size + 2);
         if (const Status room = scene.make_room(pool->prefab, pool->size); !room) {
           return Failure(scene.fault_in(node, "Pool.prefab: " + room.error().describe()));

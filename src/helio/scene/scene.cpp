@@ -45,16 +45,13 @@ Status Scene::start(Simulation& simulation) {
   assets_.set_log(&simulation.log());
   start_pools(*this);
   add_state();
+  scenes_.start();
   add_systems();
   return {};
 }
 
 void Scene::stop() {
   assets_.set_log(nullptr);
-}
-
-void Scene::stand_ins(Vec3 /*eye*/, std::vector<StandIn>& found) const {
-  found.clear();
 }
 
 void Scene::add_state() {
@@ -85,8 +82,10 @@ void Scene::add_state() {
 void Scene::add_systems() {
   namespace names = scene_system;
   Schedule& schedule = simulation_->schedule();
+  schedule.add({.name = names::load, .phase = Phase::PreUpdate, .run = [this] { scenes_.tick(); }});
   schedule.add({.name = names::begin_tick,
                 .phase = Phase::PreUpdate,
+                .after = {names::load},
                 .writes = access<Interpolation>(),
                 .run = [this] { interpolation_->begin_tick(); }});
   schedule.add({.name = names::moved, .phase = Phase::PostUpdate});
@@ -107,11 +106,12 @@ void Scene::add_systems() {
                   hierarchy_->update();
                   interpolation_->end_tick();
                 }});
-  schedule.add({.name = names::choose_view,
-                .phase = Phase::Render,
-                .reads = access<Camera, Node, Transform, Family, Hierarchy, Interpolation>(),
-                .writes = access<View>(),
-                .run = [this] { choose_view(); }});
+  schedule.add(
+      {.name = names::choose_view,
+       .phase = Phase::Render,
+       .reads = access<Camera, Node, Transform, Family, Hierarchy, Interpolation, Scenes>(),
+       .writes = access<View>(),
+       .run = [this] { choose_view(); }});
   schedule.add({.name = names::view_ready, .phase = Phase::Render, .after = {names::choose_view}});
   schedule.add(
       {.name = names::end_frame, .phase = Phase::EndFrame, .run = [this] { assets_.end_frame(); }});
@@ -219,7 +219,12 @@ Entity Scene::active_camera() {
 }
 
 void Scene::choose_view() {
-  view_ = {.node = active_camera()};
+  const Entity camera = active_camera();
+  if (!camera && scenes_.changing()) {  // The next scene's has yet to arrive.
+    view_.node = {};
+    return;
+  }
+  view_ = {.node = camera};
   if (!view_.node) {
     view_.rotation = look_rotation(-view_.position);
     return;

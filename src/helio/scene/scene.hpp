@@ -15,14 +15,23 @@
 #include "helio/scene/interpolation.hpp"
 #include "helio/scene/leftovers.hpp"
 #include "helio/scene/scene_data.hpp"
+#include "helio/scene/scenes.hpp"
 #include "helio/scene/visuals.hpp"
 #include "helio/sim/simulation.hpp"
 
 namespace helio {
+namespace detail {
+class Introduction;
+class Making;
+class Sleeper;
+class Streamer;
+}  // namespace detail
 
 /// Systems of the scene module for others to order themselves against, in the order they run.
 namespace scene_system {
-/// PreUpdate, first: order all else in that phase after it.
+/// PreUpdate, first: scenes and cells come and go.
+inline constexpr std::string_view load = "scene.load";
+/// PreUpdate: order all else in that phase after it.
 inline constexpr std::string_view begin_tick = "scene.begin_tick";
 /// PostUpdate: physics has moved things, and emitted its events, before this.
 inline constexpr std::string_view moved = "scene.moved";
@@ -57,11 +66,19 @@ struct SpawnOptions {
 
 void describe(Description<SpawnOptions>& type);
 
-/// The nodes of one load or spawn, all in place with their components.
+enum class Appearance : std::uint8_t {
+  Whole,   ///< They are all of a load or spawn.
+  InPart,  ///< More of their load follow; and then the `on_started` hooks hear of them all.
+  Woken,   ///< Their cell has come back, and they are as they were when they went to sleep.
+};
+
+/// Nodes of one load or spawn, which is all in place with its components.
 struct NewNodes {
   std::span<const Entity> nodes;  ///< Depth first.
   Entity root;                    ///< What `spawn` returns; null for a load.
   const Value& props;             ///< From `SpawnOptions`, for the root's scripts. May be null.
+  Appearance how = Appearance::Whole;
+  bool tolerant = false;  ///< See `Scene::tolerate`.
 };
 
 /// The assets whose content a reload changed.
@@ -85,6 +102,15 @@ class Scene final : public Module {
 
   /// In memory that the scene reuses, so it must not outlive the scene.
   using Nodes = std::pmr::vector<Entity>;
+  using NodesHook = std::function<void(std::span<const Entity>)>;
+
+  /// A cooked scene, with what each of its layouts comes to in the world.
+  struct Template {
+    explicit Template(CookedScene scene);
+
+    CookedScene cooked;
+    std::vector<std::vector<const Type*>> components;
+  };
 
   explicit Scene(AssetStore& assets) : assets_(assets) {}
 
@@ -94,14 +120,14 @@ class Scene final : public Module {
   void stop() override;
 
   /// Adds a scene's nodes to the world, between ticks.
-  Status load(Guid scene);
+  Status load(Guid scene) { return scenes_.load(scene); }
   /// Adds a copy of a prefab, and returns its root; if it has several, a new node that holds them.
   /// It allocates nothing where there is room, which copies that were destroyed leave behind.
   Result<Entity> spawn(Guid prefab, const SpawnOptions& options, Entity pool = {});
   /// Makes `catalog` that of the assets, at the start of a tick. Of each scene that changed, what
-  /// differs from its last version is applied to its spawned copies, and to the nodes that `load`
-  /// made if it is `loaded`. What goes wrong is a fault in the log. O(assets + nodes).
-  void reload(Catalog catalog, Guid loaded);
+  /// differs from its last version is applied to its copies in the world. What goes wrong is a
+  /// fault in the log. O(assets + nodes).
+  void reload(Catalog catalog);
   /// So that this many more copies can be spawned without the world having to grow.
   Status make_room(Guid prefab, std::size_t copies);
   /// Adds one node, with only a `Transform`. The `on_created` hooks are not called for it.
@@ -161,7 +187,7 @@ class Scene final : public Module {
 
   /// Replaces `found` with the cells within their scenes' `stand_in_radius`, in a steady order.
   /// Presentation only. O(those cells).
-  void stand_ins(Vec3 eye, std::vector<StandIn>& found) const;
+  void stand_ins(Vec3 eye, std::vector<StandIn>& found) const { scenes_.stand_ins(eye, found); }
 
   /// An error that names the node and the scene file that it is written in.
   [[nodiscard]] Error fault_in(Entity node, std::string_view message) const;
@@ -170,17 +196,26 @@ class Scene final : public Module {
   void on_created(std::function<Status(const NewNodes&)> hook) {
     created_hooks_.push_back(std::move(hook));
   }
+  /// For such a hook, with what became of one node. A load during play goes on after a fault, which
+  /// this then logs; otherwise it gives the status back.
+  Status tolerate(const NewNodes& created, Status status) const;
+  void on_started(NodesHook hook) { started_hooks_.push_back(std::move(hook)); }
   /// `hook` gets nodes that are no longer valid but still have their components, parents first,
   /// just before they are freed. It may spawn and destroy.
-  void on_freeing(std::function<void(std::span<const Entity>)> hook) {
-    freeing_hooks_.push_back(std::move(hook));
-  }
+  void on_freeing(NodesHook hook) { freeing_hooks_.push_back(std::move(hook)); }
 
   /// `hook` gets nodes that have just become active or ceased to be, parents first. It may spawn,
   /// destroy and switch nodes, so a later hook must ask each node how it stands.
-  void on_switched(std::function<void(std::span<const Entity>)> hook) {
-    switched_hooks_.push_back(std::move(hook));
-  }
+  void on_switched(NodesHook hook) { switched_hooks_.push_back(std::move(hook)); }
+
+  // A subtree whose cell goes may be put to sleep. It is then not freed: its handles are reserved,
+  // and it comes back as `Appearance::Woken`. Each of these gets its nodes, parents first.
+  /// They are about to sleep. `hook` may spawn and destroy.
+  void on_leaving(NodesHook hook) { leaving_hooks_.push_back(std::move(hook)); }
+  /// Their components are about to be put away. `hook` may only edit those.
+  void on_sleeping(NodesHook hook) { sleeping_hooks_.push_back(std::move(hook)); }
+  /// They are asleep, and will never wake.
+  void on_forgotten(NodesHook hook) { forgotten_hooks_.push_back(std::move(hook)); }
 
   /// `hook` gets a node that `teleport` has just moved.
   void on_teleported(std::function<void(Entity)> hook) {
@@ -201,25 +236,31 @@ class Scene final : public Module {
   [[nodiscard]] World& world() const { return simulation_->world(); }
   [[nodiscard]] Hierarchy& hierarchy() { return *hierarchy_; }
   [[nodiscard]] Interpolation& interpolation() { return *interpolation_; }
+  [[nodiscard]] Scenes& scenes() { return scenes_; }
   [[nodiscard]] View& view() { return view_; }
 
  private:
   class Patch;
-
-  /// A cooked scene, with what each of its layouts comes to in the world.
-  struct Template {
-    explicit Template(CookedScene scene);
-
-    CookedScene cooked;
-    std::vector<std::vector<const Type*>> components;
-  };
+  // What brings nodes in and takes them out.
+  friend class Scenes;
+  friend class detail::Introduction;
+  friend class detail::Making;
+  friend class detail::SceneSlot;
+  friend class detail::Sleeper;
+  friend class detail::Streamer;
 
   void add_state();
   void add_systems();
+  /// It lasts to the end of the frame.
+  Result<const Template*> template_of(Guid guid, std::string_view type);
   Result<const Template*> prefab(Guid guid);
   void make_room(const Template& source, std::size_t copies);
   /// Fills `nodes`, with roots below `parent`. `common` is what they share of their identity.
   Status instantiate(const Template& source, Entity parent, Node common, std::span<Entity> nodes);
+  /// Reads a node's components into a new entity, which has the `reserved` handle if one is given.
+  /// `remap` turns cooked references into handles.
+  void make_node(const Template& source, const CookedScene::Head& head, ByteReader& in,
+                 const Node& common, const std::function<void(Entity&)>& remap, Entity reserved);
   Entity add_node(const Node& identity, Entity parent, const Pose& pose);
   /// Enters a new node in the tree.
   void attach(Entity node, Entity parent);
@@ -239,11 +280,16 @@ class Scene final : public Module {
   std::vector<Entity> destroyed_;
   Leftovers leftovers_;
   std::vector<std::function<Status(const NewNodes&)>> created_hooks_;
-  std::vector<std::function<void(std::span<const Entity>)>> freeing_hooks_;
-  std::vector<std::function<void(std::span<const Entity>)>> switched_hooks_;
+  std::vector<NodesHook> started_hooks_;
+  std::vector<NodesHook> freeing_hooks_;
+  std::vector<NodesHook> leaving_hooks_;
+  std::vector<NodesHook> sleeping_hooks_;
+  std::vector<NodesHook> forgotten_hooks_;
+  std::vector<NodesHook> switched_hooks_;
   std::vector<std::function<void(Entity)>> teleported_hooks_;
   std::vector<std::function<void(const Reloaded&)>> reloaded_hooks_;
   std::vector<std::function<Status(const Patched&)>> patched_hooks_;
+  Scenes scenes_{*this};
   View view_;
 };
 

@@ -38,8 +38,25 @@ class Runtime {
     if (!created.root) {
       vm_.restart_clock();
     }
-    return instances_.create(created);
+    if (created.how != Appearance::Woken) {
+      return instances_.create(created);
+    }
+    instances_.wake(created.nodes, follow_timers_);
+    instances_.call_on(created.nodes, "on_stream_in");
+    return {};
   }
+
+  void start(std::span<const Entity> nodes) {
+    vm_.restart_clock();
+    instances_.start(nodes);
+  }
+
+  void leave(std::span<const Entity> nodes) {
+    vm_.restart_clock();
+    instances_.call_on(nodes, "on_stream_out");
+  }
+  void sleep(std::span<const Entity> nodes) { instances_.sleep(nodes, follow_timers_); }
+  void forget(std::span<const Entity> nodes) { instances_.forget(nodes, drop_timers_); }
 
   void update() {
     vm_.restart_clock();
@@ -53,14 +70,12 @@ class Runtime {
   }
 
   void switch_nodes(std::span<const Entity> nodes) {
-    instances_.follow_activity(nodes,
-                               [this](ScriptInstance& instance) { timers_.follow(instance); });
+    instances_.follow_activity(nodes, follow_timers_);
   }
 
   void free(std::span<const Entity> nodes) {
     if (instances_.end(nodes)) {
-      timers_.drop_ended();
-      instances_.sweep();
+      instances_.sweep(drop_timers_);
     }
   }
 
@@ -71,8 +86,7 @@ class Runtime {
     vm_.restart_clock();
     const auto* const before = static_cast<const Scripts*>(patched.before);
     Status status = instances_.follow_edit(patched.node, before != nullptr ? *before : Scripts());
-    timers_.drop_ended();
-    instances_.sweep();
+    instances_.sweep(drop_timers_);
     return status;
   }
 
@@ -106,6 +120,8 @@ class Runtime {
   Tables tables_;
   Instances instances_;
   Timers timers_;
+  Instances::Listener follow_timers_ = [this](const auto& instance) { timers_.follow(instance); };
+  Instances::Listener drop_timers_ = [this](const auto& instance) { timers_.drop(instance); };
 };
 
 }  // namespace lua
@@ -126,6 +142,10 @@ Status ScriptHost::start(Simulation& simulation) {
   auto& scene = simulation.module<Scene>();
   runtime_ = std::make_unique<lua::Runtime>(scene, limits_);
   scene.on_created([this](const NewNodes& created) { return runtime_->create(created); });
+  scene.on_started([this](std::span<const Entity> nodes) { runtime_->start(nodes); });
+  scene.on_leaving([this](std::span<const Entity> nodes) { runtime_->leave(nodes); });
+  scene.on_sleeping([this](std::span<const Entity> nodes) { runtime_->sleep(nodes); });
+  scene.on_forgotten([this](std::span<const Entity> nodes) { runtime_->forget(nodes); });
   scene.on_patched([this](const Patched& patched) { return runtime_->follow_patch(patched); });
   scene.on_freeing([this](std::span<const Entity> nodes) { runtime_->free(nodes); });
   scene.on_switched([this](std::span<const Entity> nodes) { runtime_->switch_nodes(nodes); });

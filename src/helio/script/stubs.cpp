@@ -101,6 +101,9 @@ class StubWriter {
     out_ += field_line("on_late_update?", "fun(self: Script, dt: number)", "After the events.");
     out_ += field_line("on_activate?", "fun(self: Script)", "When the node becomes active.");
     out_ += field_line("on_deactivate?", "fun(self: Script)", "When it ceases to be.");
+    out_ +=
+        field_line("on_stream_out?", "fun(self: Script)", "Just before its cell takes it away.");
+    out_ += field_line("on_stream_in?", "fun(self: Script)", "When it has come back.");
     out_ += field_line("on_take?", "fun(self: Script)", "After on_create, if from a Pool.");
     out_ += field_line("on_return?", "fun(self: Script)", "Before on_destroy, if from a Pool.");
     out_ += field_line("on_destroy?", "fun(self: Script)", "Just before the node is freed.");

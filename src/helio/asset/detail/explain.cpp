@@ -101,7 +101,9 @@ void Residency::report_overrun() {
 
 void Residency::report_once(const Error& error) {
   Lock lock(mutex_);
-  if (log != nullptr && reported_.insert(error.describe()).second) {
+  if (log == nullptr) {
+    errors_.push_back(error);
+  } else if (reported_.insert(error.describe()).second) {
     lock.unlock();
     log->fault(error);
   }

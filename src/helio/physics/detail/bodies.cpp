@@ -19,7 +19,7 @@ bool same_build(const Blueprint& built, const Blueprint& wanted) {
   if (!built.in_range() || !wanted.in_range()) {
     return built.in_range() == wanted.in_range();
   }
-  return built.collider == wanted.collider &&
+  return built.held == wanted.held && built.collider == wanted.collider &&
          (!built.collider || same_scale(built.pose.scale, wanted.pose.scale)) &&
          built.rigid_body.transform(rigid_part) == wanted.rigid_body.transform(rigid_part) &&
          built.character.transform(character_part) == wanted.character.transform(character_part);
@@ -34,7 +34,7 @@ std::optional<T> copy_of(const T* component) {
 
 Bodies::Bodies(Scene& scene)
     : scene_(scene),
-      shapes_(std::in_place, scene.assets()),
+      shapes_(scene.assets()),
       jolt_(std::make_unique<JoltWorld>(scene.simulation().jobs())) {
   scene.hierarchy().on_moved([this](std::span<const Entity> nodes) {
     for (const Entity node : nodes) {
@@ -62,7 +62,8 @@ std::optional<Blueprint> Bodies::blueprint_of(Entity node) const {
   const World& world = scene_.world();
   Blueprint wanted{node, copy_of(world.get<Collider>(node)), copy_of(world.get<RigidBody>(node)),
                    copy_of(world.get<Character>(node))};
-  if (!scene_.active(node) || !(wanted.collider || wanted.rigid_body || wanted.character)) {
+  if (!scene_.active(node) || world.get<Node>(node)->arriving ||
+      !(wanted.collider || wanted.rigid_body || wanted.character)) {
     return std::nullopt;
   }
   if (const Guid model = model_of(node)) {
@@ -72,6 +73,14 @@ std::optional<Blueprint> Bodies::blueprint_of(Entity node) const {
     wanted.collider->asset = model;
   }
   wanted.pose = {scene_.hierarchy().current_world_pose(node)};
+  if (wanted.kind() == BodyKind::Dynamic) {
+    constexpr float seconds_ahead = 2.0F / ticks_per_second;
+    const Node& identity = *world.get<Node>(node);
+    const Vec3 here = wanted.pose.position;
+    wanted.held =
+        scene_.scenes().lacks_ground(identity, here) ||
+        scene_.scenes().lacks_ground(identity, here + wanted.rigid_body->velocity * seconds_ahead);
+  }
   return wanted;
 }
 
@@ -88,7 +97,6 @@ void Bodies::reload(const Reloaded& reloaded) {
   if (!reloaded.has_type(asset_type::model)) {
     return;
   }
-  shapes_.emplace(scene_.assets());
   scene_.world().each<const Collider>([&](Entity node, const Collider& /*collider*/) {
     if (reloaded.has(model_of(node))) {
       remove(handle_of(node));
@@ -169,6 +177,10 @@ void Bodies::reconcile_changed() {
   world.each_changed<Character>(cursors_[2], note);
   world.each_changed<Model>(cursors_[3], note_known);
   world.each_changed<Node>(cursors_[4], note_known);
+  if (const std::uint64_t ground = scene_.scenes().ground_version();
+      std::exchange(ground_seen_, ground) != ground) {
+    world.each<const RigidBody>(note_known);
+  }
   std::ranges::sort(changed_);
   changed_.erase(std::ranges::unique(changed_).begin(), changed_.end());
   for (const Entity node : changed_) {

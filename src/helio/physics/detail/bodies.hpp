@@ -26,8 +26,12 @@ struct Blueprint {
   std::optional<RigidBody> rigid_body;
   std::optional<Character> character;
   Transform pose;  ///< In the world.
+  /// A dynamic body over ground that has not arrived. It stands still, and keeps its velocity.
+  bool held = false;
 
-  [[nodiscard]] BodyKind kind() const { return rigid_body ? rigid_body->kind : BodyKind::Static; }
+  [[nodiscard]] BodyKind kind() const {
+    return rigid_body && !held ? rigid_body->kind : BodyKind::Static;
+  }
   /// Whether Jolt's arithmetic can take the pose. One that overflowed would spoil other bodies.
   [[nodiscard]] bool in_range() const {
     return glm::length(pose.position) <= max_distance && glm::length(pose.scale) <= max_scale;
@@ -36,11 +40,12 @@ struct Blueprint {
 
 void describe(Description<Blueprint>& type);
 
-/// None of the last three is set for a blueprint that could not be built.
+/// None of these is set for a blueprint that could not be built.
 struct Body : Blueprint {
   JPH::BodyID id;  ///< Invalid for a node that is only a trigger.
   JPH::Ref<JPH::CharacterVirtual> walker;
   JPH::ShapeRefC trigger;
+  std::shared_ptr<AssetRef> model;
 };
 
 using BodyHandle = Handle<Body>;
@@ -99,7 +104,7 @@ class Bodies {
   void write_back(std::pmr::vector<Body*>& moved);
 
   Scene& scene_;
-  std::optional<Shapes> shapes_;  ///< Made anew when a model changes.
+  Shapes shapes_;
   std::unique_ptr<JoltWorld> jolt_;
   SlotMap<Body, Body> bodies_;  ///< A handle's index is that of its body in Jolt.
 
@@ -111,6 +116,7 @@ class Bodies {
 
   std::vector<Entity> changed_;
   std::array<ChangeCursor, 5> cursors_;
+  std::uint64_t ground_seen_ = 0;
   std::size_t added_ = 0;  ///< Since Jolt's trees were last balanced.
   bool overflow_reported_ = false;
 };

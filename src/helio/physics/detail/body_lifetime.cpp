@@ -41,7 +41,8 @@ void describe(Description<Blueprint>& type) {
       .field("collider", &Blueprint::collider)
       .field("rigid_body", &Blueprint::rigid_body)
       .field("character", &Blueprint::character)
-      .field("pose", &Blueprint::pose);
+      .field("pose", &Blueprint::pose)
+      .field("held", &Blueprint::held);
 }
 
 Status Bodies::build(BodyHandle handle) {
@@ -53,9 +54,13 @@ Status Bodies::build(BodyHandle handle) {
   JPH::ShapeRefC shape;
   if (body.collider) {
     shape = HELIO_TRY(
-        shapes_->of(*body.collider, body.pose.scale).transform_error([](const Error& error) {
+        shapes_.of(*body.collider, body.pose.scale).transform_error([](const Error& error) {
           return error.within("Collider");
         }));
+    if (shape == nullptr) {
+      return {};  // With no shape, a dynamic body would fall out of the world.
+    }
+    body.model = shapes_.hold(*body.collider);
   }
   const bool is_trigger = body.collider && body.collider->trigger;
   if (body.character) {
@@ -100,9 +105,10 @@ void Bodies::build_rigid(Body& body, JPH::BodyID id, const JPH::Shape* shape) {
   constexpr std::array motions = {JPH::EMotionType::Static, JPH::EMotionType::Kinematic,
                                   JPH::EMotionType::Dynamic};
   const BodyKind kind = body.kind();
-  JPH::BodyCreationSettings settings(shape, to_jolt(body.pose.position),
-                                     to_jolt(body.pose.rotation), motions[std::to_underlying(kind)],
-                                     kind == BodyKind::Static ? still_layer : moving_layer);
+  JPH::BodyCreationSettings settings(
+      shape, to_jolt(body.pose.position), to_jolt(body.pose.rotation),
+      motions[std::to_underlying(kind)],
+      kind == BodyKind::Static && !body.held ? still_layer : moving_layer);
   const Collider collider = body.collider.value_or(Collider());
   settings.mFriction = collider.friction;
   settings.mRestitution = collider.bounce;

@@ -70,7 +70,73 @@ JPH::TriangleList triangles_of(const ModelData& model) {
   return triangles;
 }
 
+Result<JPH::ShapeRefC> shape_of(const ModelData& model, Form form) {
+  const JPH::TriangleList triangles = triangles_of(model);
+  if (form == Form::MeshShape) {
+    return create(JPH::MeshShapeSettings(triangles));
+  }
+  JPH::Array<JPH::Vec3> points;
+  for (const JPH::Triangle& triangle : triangles) {
+    for (const JPH::Float3& corner : triangle.mV) {
+      points.emplace_back(corner);
+    }
+  }
+  return create(JPH::ConvexHullShapeSettings(points));
+}
+
+struct ModelShape final : Made {
+  /// That a sound model makes no shape is the fault of the node that asks for one.
+  Result<JPH::ShapeRefC> shape;
+};
+
+Result<std::shared_ptr<Made>> make_model_shape(const MakeRequest& request, Form form) {
+  auto made = std::make_shared<ModelShape>();
+  made->shape = shape_of(HELIO_TRY(decode_model(request.cooked)), form);
+  if (made->shape) {
+    made->charge = {request.ledger,
+                    Account::Assets,
+                    {.cpu = static_cast<std::int64_t>((*made->shape)->GetStats().mSizeBytes)}};
+  }
+  return made;
+}
+
+constexpr std::array shape_forms = {Form::MeshShape, Form::ConvexShape};
+
+Need need_of(const Collider& collider) {
+  return {collider.asset,
+          collider.shape == ColliderShape::Mesh ? Form::MeshShape : Form::ConvexShape};
+}
+
 }  // namespace
+
+Shapes::Shapes(AssetStore& assets) : assets_(assets) {
+  for (const Form form : shape_forms) {
+    assets.set_maker(
+        form, [form](const MakeRequest& request) { return make_model_shape(request, form); });
+  }
+}
+
+Shapes::~Shapes() {
+  for (const Form form : shape_forms) {
+    assets_.set_maker(form, {});
+  }
+}
+
+std::shared_ptr<AssetRef> Shapes::hold(const Collider& collider) {
+  if (collider.shape < ColliderShape::Convex) {
+    return nullptr;
+  }
+  const Need need = need_of(collider);
+  std::shared_ptr<AssetRef> held = held_[need].lock();
+  if (!held) {
+    held.reset(new AssetRef(assets_.acquire(need, "colliders")), [this, need](const AssetRef* ref) {
+      held_.erase(need);
+      delete ref;
+    });
+    held_[need] = held;
+  }
+  return held;
+}
 
 Result<JPH::ShapeRefC> Shapes::of(const Collider& collider, Vec3 scale) {
   // A node that shrinks to nothing keeps a speck of a shape.
@@ -78,7 +144,8 @@ Result<JPH::ShapeRefC> Shapes::of(const Collider& collider, Vec3 scale) {
   for (int axis = 0; axis < 3; ++axis) {
     scale[axis] = std::copysign(std::max(std::abs(scale[axis]), least_scale), scale[axis]);
   }
-  return shifted(HELIO_TRY(centred(collider, scale)), collider.offset * scale);
+  const JPH::ShapeRefC shape = HELIO_TRY(centred(collider, scale));
+  return shape != nullptr ? shifted(shape, collider.offset * scale) : shape;
 }
 
 Result<JPH::ShapeRefC> Shapes::of(const Character& character) {
@@ -112,30 +179,23 @@ Result<JPH::ShapeRefC> Shapes::centred(const Collider& collider, Vec3 scale) {
     case ColliderShape::Mesh:
       break;
   }
-  const JPH::ShapeRefC whole = HELIO_TRY(of_model(collider.asset, collider.shape));
-  return scale == Vec3(1) ? whole : create(JPH::ScaledShapeSettings(whole, to_jolt(scale)));
+  const JPH::ShapeRefC whole = HELIO_TRY(of_model(need_of(collider)));
+  return scale == Vec3(1) || whole == nullptr
+             ? whole
+             : create(JPH::ScaledShapeSettings(whole, to_jolt(scale)));
 }
 
-Result<JPH::ShapeRefC> Shapes::of_model(Guid model, ColliderShape kind) {
-  if (!model) {
+Result<JPH::ShapeRefC> Shapes::of_model(Need need) {
+  if (!need.asset) {
     return fail("this shape needs an `asset`, or a Model on the same node");
   }
-  JPH::ShapeRefC& shape = models_[{model, kind}];
-  if (shape != nullptr) {
-    return shape;
+  HELIO_TRY(assets_.catalog().resolve(need.asset, {}, asset_type::model));
+  const auto made = assets_.get(need.asset, asset_type::model, need.form);
+  if (!made) {
+    assets_.report_once(made.error());
+    return nullptr;
   }
-  const JPH::TriangleList triangles =
-      triangles_of(HELIO_TRY(assets_.load(model, asset_type::model, decode_model)));
-  if (kind == ColliderShape::Mesh) {
-    return shape = HELIO_TRY(create(JPH::MeshShapeSettings(triangles)));
-  }
-  JPH::Array<JPH::Vec3> points;
-  for (const JPH::Triangle& triangle : triangles) {
-    for (const JPH::Float3& corner : triangle.mV) {
-      points.emplace_back(corner);
-    }
-  }
-  return shape = HELIO_TRY(create(JPH::ConvexHullShapeSettings(points)));
+  return static_cast<const ModelShape&>(**made).shape;
 }
 
 }  // namespace helio::detail

@@ -34,11 +34,8 @@ std::string list_reloaded(const AssetsReloaded& reload) {
 
 }  // namespace
 
-Reloads::Reloads(Simulation& simulation, Guid scene)
-    : simulation_(simulation),
-      scene_(simulation.module<Scene>()),
-      assets_(scene_.assets()),
-      loaded_(scene) {
+Reloads::Reloads(Simulation& simulation)
+    : simulation_(simulation), scene_(simulation.module<Scene>()), assets_(scene_.assets()) {
   simulation.journal().accept<AssetsReloaded>(
       [this](const AssetsReloaded& reload) { apply(reload); });
 }
@@ -124,7 +121,7 @@ void Reloads::apply(const AssetsReloaded& reload) {
     simulation_.log().fault(catalog.error().within("cannot reload"));
     return;
   }
-  scene_.reload(*std::move(catalog), loaded_);
+  scene_.reload(*std::move(catalog));
   if (const std::string files = list_reloaded(reload); !files.empty()) {
     simulation_.log().info(text("tick {}: reloaded {}", simulation_.tick(), files));
   }

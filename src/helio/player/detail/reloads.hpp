@@ -11,8 +11,8 @@ namespace helio::detail {
 
 class Reloads {
  public:
-  /// `scene` is the one that the run loads. No tick may run after this is gone.
-  Reloads(Simulation& simulation, Guid scene);
+  /// No tick may run after this is gone.
+  explicit Reloads(Simulation& simulation);
   Reloads(const Reloads&) = delete;
   Reloads& operator=(const Reloads&) = delete;
 
@@ -32,7 +32,6 @@ class Reloads {
   Simulation& simulation_;
   Scene& scene_;
   AssetStore& assets_;
-  Guid loaded_;
   std::set<Guid> journaled_;  ///< A recording knows their first versions.
   std::set<Guid> told_to_restart_;
   std::vector<AssetRecord> unattached_;

@@ -14,26 +14,6 @@ Scene::Template::Template(CookedScene scene) : cooked(std::move(scene)) {
   }
 }
 
-Status Scene::load(Guid scene) {
-  std::vector<Entity> nodes;
-  {
-    // Unlike a prefab's, these bytes are not needed again.
-    const ByteSpan bytes = HELIO_TRY(assets_.load(scene, asset_type::scene));
-    const std::string path = assets_.path_of(scene);
-    const Template source(
-        HELIO_TRY(in_file(path, CookedScene::open(bytes, simulation_->registry()))));
-    next_serial_ = std::max(next_serial_, source.cooked.highest_spawn);
-    make_room(source, 1);
-    names_.make_room(source.cooked.nodes);
-    nodes.resize(source.cooked.nodes);
-    HELIO_TRY(in_file(path, instantiate(source, {}, {}, nodes)));
-  }
-  Status status = announce({nodes, {}, Value()});
-  free_nodes();
-  settle();
-  return status;
-}
-
 Result<Entity> Scene::spawn(Guid prefab_guid, const SpawnOptions& options, Entity pool) {
   if (options.parent && !valid(options.parent)) {
     return fail("the parent is destroyed");
@@ -66,10 +46,19 @@ Result<Entity> Scene::spawn(Guid prefab_guid, const SpawnOptions& options, Entit
   return nodes.front();
 }
 
-Result<const Scene::Template*> Scene::prefab(Guid guid) {
-  return assets_.load_decoded<Template>(guid, asset_type::scene, [&](ByteSpan bytes) {
+Result<const Scene::Template*> Scene::template_of(Guid guid, std::string_view type) {
+  return assets_.load_decoded<Template>(guid, type, [&](ByteSpan bytes) {
     return CookedScene::open(bytes, simulation_->registry());
   });
+}
+
+Result<const Scene::Template*> Scene::prefab(Guid guid) {
+  const Template* const source = HELIO_TRY(template_of(guid, asset_type::scene));
+  if (source->cooked.streaming) {
+    return fail("{} is a streaming scene, which cannot be spawned; use world.add",
+                assets_.path_of(guid));
+  }
+  return source;
 }
 
 Status Scene::make_room(Guid prefab_guid, std::size_t copies) {
@@ -93,23 +82,17 @@ void Scene::make_room(const Template& source, std::size_t copies) {
   interpolation_->make_room(world().size() + count);
 }
 
-Status Scene::instantiate(const Template& source, Entity parent, Node common,
-                          std::span<Entity> nodes) {
+void Scene::make_node(const Template& source, const CookedScene::Head& head, ByteReader& in,
+                      const Node& common, const std::function<void(Entity&)>& remap,
+                      Entity reserved) {
   World& entities = world();
-  const CookedScene& cooked = source.cooked;
-  entities.foresee(nodes);  // So that a component can refer to a node that comes after it.
-  const std::function<void(Entity&)> remap = [&](Entity& target) {
-    target = target ? nodes[target.index] : Entity();
-  };
-  ByteReader in(cooked.body);
-  CookedScene::Head head;
   const auto fill = [&](Entity node) {
-    for (const Type* const type : cooked.layouts[head.layout].components) {
+    for (const Type* const type : source.cooked.layouts[head.layout].components) {
       void* const component = entities.edit(node, *type);
       if (common.pool) {
         leftovers_.reuse(*type, component);
       }
-      cooked.read_component(in, *type, component);
+      source.cooked.read_component(in, *type, component);
       visit_entities(*type, component, remap);
     }
     Node& identity = *entities.edit<Node>(node) = common;
@@ -119,13 +102,27 @@ Status Scene::instantiate(const Template& source, Entity parent, Node common,
     identity.name = names_.intern(head.name);
     identity.tags = names_.intern(head.tags);
     identity.switched_on = head.active;
+    identity.persistent = head.roles.persistent;
   };
-  for (std::size_t index = 0; index < nodes.size(); ++index) {
-    head = cooked.read_head(in, index);
-    names_.expect(head.uid);
+  names_.expect(head.uid);
+  if (reserved) {
+    entities.create(reserved, source.components[head.layout], std::cref(fill));
+  } else {
     entities.create(source.components[head.layout], std::cref(fill));
+  }
+}
+
+Status Scene::instantiate(const Template& source, Entity parent, Node common,
+                          std::span<Entity> nodes) {
+  world().foresee(nodes);  // So that a component can refer to a node that comes after it.
+  const std::function<void(Entity&)> remap = [&](Entity& target) {
+    target = target ? nodes[target.index] : Entity();
+  };
+  ByteReader in(source.cooked.body);
+  for (std::size_t index = 0; index < nodes.size(); ++index, ++common.place_in_spawn) {
+    const CookedScene::Head head = source.cooked.read_head(in, index);
+    make_node(source, head, in, common, remap, {});
     attach(nodes[index], head.parent ? nodes[head.parent.index] : parent);
-    common.place_in_spawn += common.place_in_spawn >= 0 ? 1 : 0;
   }
   if (!in.finished()) {
     std::ranges::for_each(nodes, [this](Entity node) { destroy(node); });
@@ -155,8 +152,16 @@ void Scene::attach(Entity node, Entity parent) {
 
 Status Scene::announce(const NewNodes& created) {
   for (const auto& hook : created_hooks_) {
-    HELIO_TRY(hook(created));
+    HELIO_TRY(tolerate(created, hook(created)));
   }
+  return {};
+}
+
+Status Scene::tolerate(const NewNodes& created, Status status) const {
+  if (status || !created.tolerant) {
+    return status;
+  }
+  assets_.report_once(status.error());
   return {};
 }
 

@@ -41,7 +41,10 @@ std::string packed_tags(const SceneNode& node) {
 }  // namespace
 
 detail::SceneEdit::SceneEdit(std::vector<SceneNode> from, std::vector<SceneNode> to)
-    : before(std::move(from)), after(std::move(to)), removed(before.size(), true) {
+    : before(std::move(from)),
+      after(std::move(to)),
+      removed(before.size(), true),
+      absent(after.size()) {
   for (std::vector<SceneNode>* const version : {&before, &after}) {
     for (SceneNode& node : *version) {
       if (find_component(node, type_of<Transform>()) == nullptr) {
@@ -75,6 +78,7 @@ Scene::Patch::Patch(Scene& scene, const SceneEdit& edit, const detail::SceneCopy
     : scene_(scene),
       world_(scene.world()),
       edit_(edit),
+      copy_(copy),
       spawn_(copy.spawn),
       before_(edit.before.size()) {
   for (const Entity node : copy.nodes) {
@@ -97,6 +101,8 @@ Scene::Patch::Patch(Scene& scene, const SceneEdit& edit, const detail::SceneCopy
 // No script runs until the nodes are whole: switching them, and the hooks, come last.
 void Scene::Patch::apply() {
   add_nodes();
+  before_targets_ = targets(edit_.before, before_);
+  after_targets_ = targets(edit_.after, after_);
   move_nodes();
   for (std::size_t index = 0; index < after_.size(); ++index) {
     const Entity node = after_[index];
@@ -106,7 +112,7 @@ void Scene::Patch::apply() {
       patch_components(node, edit_.before[edit_.was[index]], after);
     } else if (node) {
       for (const Instance& component : after.components) {
-        world_.add(node, component.type(), in_world(component, after_).data());
+        world_.add(node, component.type(), in_world(component, after_targets_).data());
       }
     }
   }
@@ -119,12 +125,22 @@ std::optional<Entity> Scene::Patch::parent_for(const SceneNode& node) const {
   return parent || (!node.parent && !spawn_) ? std::optional(parent) : std::nullopt;
 }
 
+std::vector<Entity> Scene::Patch::targets(std::span<const SceneNode> nodes,
+                                          std::vector<Entity> live) const {
+  for (std::size_t index = 0; index < nodes.size() && copy_.elsewhere; ++index) {
+    if (!live[index] && nodes[index].roles.referenced) {
+      live[index] = copy_.elsewhere(nodes[index].uid);
+    }
+  }
+  return live;
+}
+
 void Scene::Patch::add_nodes() {
   std::vector<std::size_t> subtree(after_.size(), SceneEdit::none);
   for (std::size_t index = 0; index < after_.size(); ++index) {
     const SceneNode& node = edit_.after[index];
     const std::optional<Entity> parent = parent_for(node);
-    if (edit_.was[index] != SceneEdit::none || !parent) {
+    if (edit_.was[index] != SceneEdit::none || edit_.absent[index] || !parent) {
       continue;
     }
     NameTable& names = scene_.names_;
@@ -135,7 +151,9 @@ void Scene::Patch::add_nodes() {
                                      .name = names.intern(node.name),
                                      .tags = names.intern(packed_tags(node)),
                                      .place_in_spawn = place,
-                                     .switched_on = node.active},
+                                     .load = copy_.load,
+                                     .switched_on = node.active,
+                                     .persistent = node.roles.persistent},
                                     *parent, {});
     subtree[index] = node.parent ? subtree[node.parent.index] : SceneEdit::none;
     if (subtree[index] == SceneEdit::none) {
@@ -181,6 +199,9 @@ void Scene::Patch::rename(Entity node, const SceneNode& before, const SceneNode&
     scene_.names_.release(
         std::exchange(world_.edit<Node>(node)->tags, scene_.names_.intern(packed_tags(after))));
   }
+  if (before.roles.persistent != after.roles.persistent) {
+    world_.edit<Node>(node)->persistent = after.roles.persistent;
+  }
   if (before.source != after.source) {
     world_.edit<Node>(node)->source = after.source;
   }
@@ -206,13 +227,13 @@ void Scene::Patch::patch_component(Entity node, const Instance* before, const In
        (!type.may_hold_entities && detail::same_value(type, before->data(), after.data())))) {
     return;
   }
-  const Instance now = in_world(after, after_);
+  const Instance now = in_world(after, after_targets_);
   if (before == nullptr) {
     note_change(node, type);
     world_.add(node, type, now.data());
     return;
   }
-  Instance was = in_world(*before, before_);
+  Instance was = in_world(*before, before_targets_);
   if (node == root_ && &type == &type_of<Transform>()) {
     // A copy stays where its spawn, or play, has put it.
     Transform& old = *static_cast<Transform*>(was.data());

@@ -21,12 +21,17 @@ struct SceneEdit {
   std::vector<bool> removed;     ///< For each node of `before`.
   /// For each node of `after`: whether it is a child that must be put last to be in order.
   std::vector<bool> reordered;
+  /// For each node of `after`: whether a cell that is not loaded will make it, so this must not.
+  std::vector<bool> absent;
 };
 
 /// The valid nodes that one load or spawn made.
 struct SceneCopy {
   std::optional<std::int64_t> spawn;  ///< Its number, which is the serial of its root.
+  std::int32_t load = 0;              ///< As `Node::load`.
   std::vector<Entity> nodes;
+  /// In a streaming scene, the handle of a node that is not in the world, by its uid.
+  std::function<Entity(std::string_view uid)> elsewhere;
 };
 
 }  // namespace detail
@@ -46,6 +51,8 @@ class Scene::Patch {
 
   /// None if play destroyed the parent. Null for a root of the world.
   [[nodiscard]] std::optional<Entity> parent_for(const SceneNode& node) const;
+  [[nodiscard]] std::vector<Entity> targets(std::span<const SceneNode> nodes,
+                                            std::vector<Entity> live) const;
   void add_nodes();
   void move_nodes();
   void rename(Entity node, const SceneNode& before, const SceneNode& after);
@@ -58,12 +65,16 @@ class Scene::Patch {
   Scene& scene_;
   World& world_;
   const detail::SceneEdit& edit_;
+  const detail::SceneCopy& copy_;
   std::optional<std::int64_t> spawn_;
   Entity root_;  ///< What the spawn returned, which keeps its place and is never removed.
   Entity pool_;
   /// The entity of each node of the two versions. Null where play destroyed it.
   std::vector<Entity> before_;
   std::vector<Entity> after_;
+  /// The same, for references: with the nodes that are only streamed out.
+  std::vector<Entity> before_targets_;
+  std::vector<Entity> after_targets_;
   std::vector<std::vector<Entity>> added_;  ///< Subtree by subtree.
   std::vector<Change> changes_;
 };

@@ -3,29 +3,23 @@
 #include <ranges>
 
 #include "helio/scene/detail/patch.hpp"
+#include "helio/scene/detail/streamer.hpp"
 
 namespace helio {
 namespace {
 
 using detail::SceneCopy;
 
-/// The loaded nodes, and then each spawn's, in the order in which they were made.
-std::vector<SceneCopy> copies_in(Scene& scene) {
-  std::map<std::optional<std::int64_t>, SceneCopy> by_spawn = {{std::nullopt, {}}};
-  for (const Entity node : scene.find_all([](Entity, const Node&) { return true; })) {
+/// Each spawn's nodes, in the order in which they were made.
+std::vector<SceneCopy> spawns_in(Scene& scene) {
+  std::map<std::int64_t, SceneCopy> by_spawn;
+  for (const Entity node :
+       scene.find_all([](Entity, const Node& identity) { return identity.place_in_spawn >= 0; })) {
     const Node& identity = *scene.world().get<Node>(node);
-    const auto spawn = identity.place_in_spawn >= 0
-                           ? std::optional(identity.serial - identity.place_in_spawn)
-                           : std::nullopt;
+    const std::int64_t spawn = identity.serial - identity.place_in_spawn;
     by_spawn.try_emplace(spawn, spawn).first->second.nodes.push_back(node);
   }
   return {std::from_range, std::views::values(by_spawn) | std::views::as_rvalue};
-}
-
-Result<std::vector<SceneNode>> nodes_of(Scene& scene, Guid asset) {
-  return scene.assets().load(asset, asset_type::scene, [&](ByteSpan bytes) {
-    return decode_scene(bytes, scene.simulation().registry());
-  });
 }
 
 }  // namespace
@@ -38,30 +32,41 @@ bool Reloaded::has_type(std::string_view type) const {
   return std::ranges::contains(assets, type, &AssetRecord::type);
 }
 
-void Scene::reload(Catalog catalog, Guid loaded) {
-  const auto noted = [&](Result<std::vector<SceneNode>> nodes) {
-    if (!nodes) {
-      simulation_->log().fault(nodes.error());
+void Scene::reload(Catalog catalog) {
+  scenes_.finish_arrivals();
+  const auto read = [&](Guid asset) {
+    Result<detail::WholeScene> whole = detail::WholeScene::read(*this, asset);
+    if (!whole) {
+      simulation_->log().fault(whole.error());
     }
-    return nodes;
+    return whole;
+  };
+  const auto differs = [&](Guid asset) {
+    const AssetRecord* const old = assets_.catalog().find(asset);
+    const AssetRecord* const now = catalog.find(asset);
+    return old == nullptr || now == nullptr || old->content != now->content;
+  };
+  const auto is_changed_cell = [&](Guid asset) {
+    const AssetRecord* const record = catalog.find(asset);
+    return record != nullptr && record->type == asset_type::cell && differs(asset);
   };
   std::vector<Guid> changed;
-  std::map<Guid, std::vector<SceneNode>> old_scenes;
+  std::map<Guid, detail::WholeScene> old_scenes;
   for (const AssetRecord* const record : catalog.all()) {
-    const AssetRecord* const old = assets_.catalog().find(record->guid);
-    if (old != nullptr && old->content == record->content) {
-      continue;
+    if (differs(record->guid)) {
+      changed.push_back(record->guid);
     }
-    changed.push_back(record->guid);
-    if (old != nullptr && old->type == asset_type::scene) {
-      if (auto nodes = noted(nodes_of(*this, old->guid))) {
-        old_scenes.emplace(old->guid, *std::move(nodes));
+    if (const AssetRecord* const old = assets_.catalog().find(record->guid);
+        old != nullptr && old->type == asset_type::scene &&
+        (differs(record->guid) || std::ranges::any_of(record->dependencies, is_changed_cell))) {
+      if (auto whole = read(old->guid)) {
+        old_scenes.emplace(old->guid, *std::move(whole));
       }
     }
   }
   // Taken now: what a script spawns during the patches is already of the new version.
   const std::vector<SceneCopy> copies =
-      old_scenes.empty() ? std::vector<SceneCopy>() : copies_in(*this);
+      old_scenes.empty() ? std::vector<SceneCopy>() : spawns_in(*this);
 
   assets_.set_catalog(std::move(catalog));
   Reloaded reloaded;
@@ -73,11 +78,15 @@ void Scene::reload(Catalog catalog, Guid loaded) {
   }
 
   for (auto& [asset, before] : old_scenes) {
-    auto after = noted(nodes_of(*this, asset));
+    auto after = read(asset);
     if (!after) {
       continue;
     }
-    const detail::SceneEdit edit(std::move(before), *std::move(after));
+    detail::SceneEdit edit(std::move(before.nodes), std::move(after->nodes));
+    scenes_.patch(asset, edit, before, *after, changed);
+    if (before.streaming || after->streaming) {
+      continue;
+    }
     // A spawn is known by its holder, or by a node that the prefab's own file has under that uid.
     const auto is_own = [&](Entity node) {
       if (!valid(node)) {
@@ -90,7 +99,7 @@ void Scene::reload(Catalog catalog, Guid loaded) {
                          : identity.source == file && edit.before_by_uid.contains(uid);
     };
     for (const SceneCopy& copy : copies) {
-      if (copy.spawn ? std::ranges::any_of(copy.nodes, is_own) : asset == loaded) {
+      if (std::ranges::any_of(copy.nodes, is_own)) {
         Patch(*this, edit, copy).apply();
       }
     }

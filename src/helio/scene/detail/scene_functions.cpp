@@ -49,6 +49,32 @@ void declare_world(Registry& registry, Scene& scene) {
       [&scene](Guid prefab, const SpawnOptions& options) { return scene.spawn(prefab, options); });
 }
 
+void declare_scenes(Registry& registry, Scenes& scenes) {
+  registry.event<SceneLoaded>("loaded");
+  registry.event<SceneLoadFailed>("load_failed");
+  registry.function(
+      "world", "change", "Loads a scene, which then takes the place of all that is not persistent.",
+      {"scene", "options"},
+      [&scenes](Guid scene, const LoadOptions& options) { return scenes.change(scene, options); });
+  registry.function(
+      "world", "add", "Loads a scene beside those that are there, unless it is one of them.",
+      {"scene", "options"},
+      [&scenes](Guid scene, const LoadOptions& options) { return scenes.add(scene, options); });
+  registry.function(
+      "world", "preload", "Reads a scene and all that it needs, for a later `change` or `add`.",
+      {"scene", "options"},
+      [&scenes](Guid scene, const LoadOptions& options) { return scenes.preload(scene, options); });
+  registry.function(
+      "world", "remove",
+      "Unloads a scene at the next tick, or cancels its `change`, `add` or `preload`.", {"scene"},
+      [&scenes](Guid scene) { scenes.remove(scene); });
+  registry.function("world", "progress",
+                    "How much of a scene has been read, from 0 to 1. It never goes back.",
+                    {"scene"}, [&scenes](Guid scene) { return scenes.progress(scene); });
+  registry.variable("world", "scene", "The scene that the run started with, or last changed to.",
+                    [&scenes] { return scenes.current(); });
+}
+
 void declare_entity(Registry& registry, Scene& scene) {
   registry.property(
       "Entity", "name", "Its name, which is its uid unless the scene gives another.",
@@ -72,6 +98,10 @@ void declare_entity(Registry& registry, Scene& scene) {
       "Its own switch. Off, it and all below it are not drawn, heard, collided with or updated.",
       [&scene](Entity self) { return scene.world().get<Node>(self)->switched_on; },
       [&scene](Entity self, bool on) { scene.set_active(self, on); });
+  registry.property(
+      "Entity", "persistent", "Whether it, and all below it, outlive their scene.",
+      [&scene](Entity self) { return scene.world().get<Node>(self)->persistent; },
+      [&scene](Entity self, bool on) { scene.world().edit<Node>(self)->persistent = on; });
   registry.property("Entity", "active_in_world", "Whether it and all above it are `active`.",
                     [&scene](Entity self) { return scene.active(self); });
   registry.property("Entity", "children", "The nodes directly below it, in order.",
@@ -141,6 +171,7 @@ void declare_transform(Registry& registry, Scene& scene) {
 
 void declare_scene_functions(Registry& registry, Scene& scene) {
   declare_world(registry, scene);
+  declare_scenes(registry, scene.scenes());
   declare_entity(registry, scene);
   declare_transform(registry, scene);
 }

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "helio/core/serialize.hpp"
-
 namespace helio::lua {
 
 Status check_names(const Value& given, std::span<const Script* const> scripts) {
@@ -53,6 +51,9 @@ Instances::~Instances() {
   for (ScriptInstance* const instance : all_) {
     allocator_.delete_object(instance);
   }
+  for (const auto& [serial, instance] : sleepers_) {
+    allocator_.delete_object(instance);
+  }
 }
 
 Status Instances::create(const NewNodes& created) {
@@ -68,6 +69,7 @@ Status Instances::create(const NewNodes& created) {
   for (std::size_t next = first; next < last; ++next) {
     all_[next]->stopped |= !scene_.valid(all_[next]->node);  // No on_destroy without an on_create.
     all_[next]->created = true;
+    all_[next]->started = created.how == Appearance::Whole;
     call(*all_[next], "on_create");
   }
   if (created.root && scene_.world().get<Node>(created.root)->pool) {
@@ -76,10 +78,23 @@ Status Instances::create(const NewNodes& created) {
     }
   }
   for (std::size_t next = first; !nested && next < all_.size(); ++next) {
-    call(*all_[next], "on_start");
+    if (all_[next]->started) {
+      call(*all_[next], "on_start");
+    }
   }
   creating_ = nested;
   return {};
+}
+
+void Instances::start(std::span<const Entity> nodes) {
+  for (const Entity node : nodes) {
+    for (ScriptInstance* instance = first_on(node); instance != nullptr;
+         instance = instance->next_on_node) {
+      if (!std::exchange(instance->started, true)) {
+        call(*instance, "on_start");
+      }
+    }
+  }
 }
 
 Status Instances::add_all(const NewNodes& created) {
@@ -89,7 +104,8 @@ Status Instances::add_all(const NewNodes& created) {
   for (const Entity node : created.nodes) {
     if (Scripts* const scripts = scene_.world().edit<Scripts>(node)) {
       for (ScriptUse& use : scripts->list) {
-        HELIO_TRY(add(node, use, node == created.root ? created.props : none));
+        HELIO_TRY(
+            scene_.tolerate(created, add(node, use, node == created.root ? created.props : none)));
         if (node == created.root) {
           on_root.push_back(all_.back()->script);
         }
@@ -140,17 +156,25 @@ Status Instances::add(Entity node, ScriptUse& use, const Value& overrides) {
 }
 
 void Instances::enter(const ScriptInstance& instance) {
-  ScriptInstance* const entered =
-      all_.emplace_back(allocator_.new_object<ScriptInstance>(instance));
-  entered->active = !scene_.world().has<Inactive>(instance.node);
+  ScriptInstance* const entered = allocator_.new_object<ScriptInstance>(instance);
+  entered->active = !instance.asleep && !scene_.world().has<Inactive>(instance.node);
   by_self_[lua_topointer(lua_, -1)] = entered;
   entered->self = take_reference(lua_);
-  first_by_node_.resize(scene_.world().index_limit());
-  ScriptInstance** link = &first_by_node_[instance.node.index];
-  while (*link != nullptr) {
-    link = &(*link)->next_on_node;
+  if (instance.asleep) {
+    sleepers_.emplace(instance.serial, entered);
+    sleepers_by_node_.emplace(instance.node, entered);
+  } else {
+    link(*all_.emplace_back(entered));
   }
-  *link = entered;
+}
+
+void Instances::link(ScriptInstance& instance) {
+  first_by_node_.resize(scene_.world().index_limit());
+  ScriptInstance** place = &first_by_node_[instance.node.index];
+  while (*place != nullptr) {
+    place = &(*place)->next_on_node;
+  }
+  *place = &instance;
 }
 
 ScriptInstance* Instances::first_on(Entity node) const {
@@ -161,7 +185,11 @@ ScriptInstance* Instances::first_on(Entity node) const {
 
 ScriptInstance* Instances::with_serial(std::int64_t serial) const {
   const auto found = std::ranges::lower_bound(all_, serial, {}, &ScriptInstance::serial);
-  return found != all_.end() && (*found)->serial == serial ? *found : nullptr;
+  if (found != all_.end() && (*found)->serial == serial) {
+    return *found;
+  }
+  const auto sleeper = sleepers_.find(serial);
+  return sleeper != sleepers_.end() ? sleeper->second : nullptr;
 }
 
 void Instances::update(int Script::* callback) {
@@ -172,7 +200,7 @@ void Instances::update(int Script::* callback) {
   for (std::size_t next = 0, last = all_.size(); next < last && !vm_.halted(); ++next) {
     __builtin_prefetch(all_[std::min(next + 4, last - 1)]);
     ScriptInstance& instance = *all_[next];
-    if (instance.script->*callback != LUA_REFNIL && instance.active &&
+    if (instance.script->*callback != LUA_REFNIL && instance.active && instance.started &&
         (!time.tick_is_paused || instance.script->always) && running(instance)) {
       push_reference(lua_, instance.script->*callback);
       push_reference(lua_, instance.self);
@@ -261,8 +289,7 @@ void Instances::deliver(const EventQueue& events) {
   }
 }
 
-void Instances::follow_activity(std::span<const Entity> nodes,
-                                const std::function<void(ScriptInstance&)>& changed) {
+void Instances::follow_activity(std::span<const Entity> nodes, const Listener& changed) {
   for (const Entity node : nodes) {
     for (ScriptInstance* instance = first_on(node); instance != nullptr;
          instance = instance->next_on_node) {
@@ -294,83 +321,34 @@ bool Instances::end(std::span<const Entity> nodes) {
   return any;
 }
 
-void Instances::sweep() {
+void Instances::free(ScriptInstance* instance) {
+  push_reference(lua_, instance->self);
+  by_self_.erase(lua_topointer(lua_, -1));
+  lua_pop(lua_, 1);
+  luaL_unref(lua_, LUA_REGISTRYINDEX, instance->self);
+  for (auto& [method, serials] : listeners_) {
+    serials.erase(instance->serial);
+  }
+  std::erase_if(listeners_, [](const auto& entry) { return entry.second.empty(); });
+  allocator_.delete_object(instance);
+}
+
+void Instances::sweep(const Listener& freeing) {
   std::erase_if(all_, [&](ScriptInstance* instance) {
     if (!instance->ended) {
       return false;
     }
-    push_reference(lua_, instance->self);
-    by_self_.erase(lua_topointer(lua_, -1));
-    lua_pop(lua_, 1);
-    luaL_unref(lua_, LUA_REGISTRYINDEX, instance->self);
+    freeing(*instance);
     if (instance->node.index < first_by_node_.size()) {
-      ScriptInstance** link = &first_by_node_[instance->node.index];
-      while (*link != instance) {
-        link = &(*link)->next_on_node;
+      ScriptInstance** place = &first_by_node_[instance->node.index];
+      while (*place != instance) {
+        place = &(*place)->next_on_node;
       }
-      *link = instance->next_on_node;
+      *place = instance->next_on_node;
     }
-    for (auto& [method, serials] : listeners_) {
-      serials.erase(instance->serial);
-    }
-    allocator_.delete_object(instance);
+    free(instance);
     return true;
   });
-  std::erase_if(listeners_, [](const auto& entry) { return entry.second.empty(); });
-}
-
-Status Instances::save(ByteWriter& out, StateWriter& tables) const {
-  out.write(next_serial_);
-  out.write_count(all_.size());
-  for (const auto& instance : all_) {
-    out.write(instance->serial);
-    out.write(instance->node);
-    out.write(instance->script->guid);
-    out.write(instance->stopped);
-    out.write_text(instance->name);
-    HELIO_TRY(tables.write(instance->self,
-                           {"self", instance->script->path, scene_.uid_of(instance->node)}));
-  }
-  out.write_count(listeners_.size());
-  for (const auto& [method, serials] : listeners_) {
-    out.write_text(method);
-    out.write_count(serials.size());
-    for (const std::int64_t serial : serials) {
-      out.write(serial);
-    }
-  }
-  return {};
-}
-
-Status Instances::restore(ByteReader& in, StateReader& tables) {
-  for (const auto& instance : all_) {
-    instance->ended = true;
-  }
-  sweep();
-  next_serial_ = in.read<std::int64_t>();
-  for (std::size_t left = in.read_count(); left > 0; --left) {
-    const ScriptInstance instance{.serial = in.read<std::int64_t>(),
-                                  .node = in.read<Entity>(),
-                                  .script = HELIO_TRY(files_.script(in.read<Guid>())),
-                                  .stopped = read_binary<bool>(in),
-                                  .name = std::string(in.read_text())};
-    if (!scene_.world().has<Node>(instance.node)) {
-      return damaged_state();
-    }
-    HELIO_TRY(tables.read());
-    enter(instance);
-  }
-  for (std::size_t events = in.read_count(); events > 0; --events) {
-    std::pmr::set<std::int64_t>& serials = listeners_[std::pmr::string(in.read_text())];
-    for (std::size_t left = in.read_count(); left > 0; --left) {
-      const auto serial = in.read<std::int64_t>();
-      if (with_serial(serial) == nullptr) {
-        return damaged_state();
-      }
-      serials.insert(serial);
-    }
-  }
-  return {};
 }
 
 }  // namespace helio::lua

@@ -22,6 +22,8 @@ struct ScriptInstance {
   bool stopped = false;  ///< By an error, or because `ended`.
   bool ended = false;    ///< Its node is being freed.
   bool created = true;   ///< False until its `on_create` starts.
+  bool started = true;   ///< False while its load has yet to reach `on_start`.
+  bool asleep = false;   ///< Its node is streamed out.
   bool active = true;    ///< As its node was when the script last heard.
   ScriptInstance* next_on_node = nullptr;
   std::string name;  ///< Empty for the file's stem.
@@ -32,6 +34,8 @@ Status check_names(const Value& given, std::span<const Script* const> scripts);
 
 class Instances {
  public:
+  using Listener = std::function<void(const ScriptInstance&)>;
+
   /// Adds `Entity:script`, `Entity:send`, `world.emit` and `self:listen`.
   Instances(Vm& vm, Scene& scene, Marshal& marshal, Bindings& bindings, Files& files,
             const Properties& properties);
@@ -40,23 +44,33 @@ class Instances {
   ~Instances();
 
   /// Makes the nodes' instances and runs `on_create`, and `on_take` for a pool; then `on_start`,
-  /// unless a creation further out is still under way.
+  /// unless a creation further out is still under way, or they are only part of a load.
   Status create(const NewNodes& created);
+  /// Runs `on_start` for those that `create` left without.
+  void start(std::span<const Entity> nodes);
   /// `callback` is `Script::on_update` or `on_late_update`.
   void update(int Script::* callback);
   void deliver(const EventQueue& events);
   /// Of each instance whose node was switched, tells `changed`, and then runs `on_activate` or
   /// `on_deactivate`.
-  void follow_activity(std::span<const Entity> nodes,
-                       const std::function<void(ScriptInstance&)>& changed);
+  void follow_activity(std::span<const Entity> nodes, const Listener& changed);
   /// Runs `on_return` for a pool and `on_destroy`, and marks the instances as ended. Returns
   /// whether there were any.
   bool end(std::span<const Entity> nodes);
   /// After a reload has changed the node's `Scripts`: ends the instances that it no longer lists,
   /// starts the new ones, and gives the others the properties that changed.
   Status follow_edit(Entity node, const Scripts& before);
-  /// Frees those that ended. No script may be running. O(instances).
-  void sweep();
+  /// Frees those that ended, and tells `freeing` of each first. No script may be running.
+  /// O(instances that are awake).
+  void sweep(const Listener& freeing);
+
+  // For nodes that are streamed out. Their instances keep `self`, and cost a tick nothing.
+  void call_on(std::span<const Entity> nodes, std::string_view method);
+  /// Tells `changed` of each that was active. O(instances that are awake), as the next.
+  void sleep(std::span<const Entity> nodes, const Listener& changed);
+  void wake(std::span<const Entity> nodes, const Listener& changed);
+  /// Frees the instances of sleeping nodes, with no callback.
+  void forget(std::span<const Entity> nodes, const Listener& freeing);
 
   /// Calls the method, if the instance has it and is running, with copies of the top `arguments`
   /// values of the stack.
@@ -67,6 +81,11 @@ class Instances {
   Status check_method(const ScriptInstance& instance, std::string_view method) const;
   /// Null if there is none. O(log instances).
   [[nodiscard]] ScriptInstance* with_serial(std::int64_t serial) const;
+
+  /// Of its node, for messages. Empty while that is out of the world.
+  [[nodiscard]] std::string uid_of(const ScriptInstance& instance) const {
+    return scene_.world().alive(instance.node) ? scene_.uid_of(instance.node) : "";
+  }
 
   Status save(ByteWriter& out, StateWriter& tables) const;
   Status restore(ByteReader& in, StateReader& tables);
@@ -79,9 +98,13 @@ class Instances {
   Status edit_props(const ScriptInstance& instance, const Value& before, const Value& after);
   /// Pops its `self`.
   void enter(const ScriptInstance& instance);
+  void link(ScriptInstance& instance);
+  void free(ScriptInstance* instance);
+  /// Of a sleeping node, which has none afterwards.
+  std::vector<ScriptInstance*> take_sleepers(Entity node);
   [[nodiscard]] ScriptInstance* first_on(Entity node) const;
   [[nodiscard]] bool running(const ScriptInstance& instance) const {
-    return !instance.stopped && marshal_.usable(instance.node);
+    return !instance.stopped && !instance.asleep && marshal_.usable(instance.node);
   }
   /// `on_<event>`.
   [[nodiscard]] std::pmr::string callback_for(std::string_view event);
@@ -102,7 +125,9 @@ class Instances {
 
   BlockPool memory_;
   std::pmr::polymorphic_allocator<> allocator_{&memory_};
-  std::vector<ScriptInstance*> all_;            ///< Owned.
+  std::vector<ScriptInstance*> all_;                  ///< Owned, as the sleepers are. By serial.
+  std::map<std::int64_t, ScriptInstance*> sleepers_;  ///< By serial.
+  std::multimap<Entity, ScriptInstance*> sleepers_by_node_;
   std::vector<ScriptInstance*> first_by_node_;  ///< By `Entity::index`.
   std::pmr::unordered_map<const void*, ScriptInstance*> by_self_{&memory_};
   /// By method name, the serials of those that listen.

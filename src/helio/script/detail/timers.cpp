@@ -150,9 +150,10 @@ void Timers::follow(const ScriptInstance& owner) {
   }
 }
 
-void Timers::drop_ended() {
-  for (auto timer = timers_.begin(); timer != timers_.end();) {
-    timer = timer->second.owner->ended ? erase(timer) : std::next(timer);
+void Timers::drop(const ScriptInstance& owner) {
+  for (auto entry = by_owner_.lower_bound({owner.serial, 0});
+       entry != by_owner_.end() && entry->first == owner.serial;) {
+    erase(timers_.find((entry++)->second));
   }
 }
 
@@ -167,7 +168,7 @@ Status Timers::save(ByteWriter& out, StateWriter& tables) const {
     out.write(timer.period);
     out.write(static_cast<std::uint8_t>(timer.count));
     HELIO_TRY(tables.write(timer.arguments, {"a timer's arguments", timer.owner->script->path,
-                                             scene_.uid_of(timer.owner->node)}));
+                                             instances_.uid_of(*timer.owner)}));
   }
   return {};
 }

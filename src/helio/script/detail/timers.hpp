@@ -14,8 +14,8 @@ class Timers {
   void fire();
   /// Holds or resumes the timers of one that was just switched. O(its timers × log timers).
   void follow(const ScriptInstance& owner);
-  /// Call before `Instances::sweep`. O(timers).
-  void drop_ended();
+  /// Call before the instance is freed.
+  void drop(const ScriptInstance& owner);
   void clear();
 
   Status save(ByteWriter& out, StateWriter& tables) const;
