@@ -4,8 +4,10 @@
 // n + 1 as it does at level n from half as far. One number, the reach, therefore sets them all: a
 // thing is at the first level for which distance / 2^level is within it. Far things go down first.
 //
-// Nothing flickers. A thing changes level only when its distance is well past the boundary; and the
-// reach shrinks when the room is full, but grows only while that leaves a good part of it free.
+// Nothing flickers. A thing goes up only when its distance is well within the boundary, and down
+// only when it is well past it and its room is needed. The reach shrinks when the room is full, but
+// grows only while that leaves a good part of it free, and waits twice as long each time that it
+// has had to go back.
 #pragma once
 
 #include <cstdint>
@@ -16,7 +18,7 @@ namespace helio {
 struct QualityChoice {
   std::span<const std::uint64_t> level_bytes;  ///< Not empty.
   float distance = 0;
-  int level = 0;  ///< The last choice, which `plan` replaces.
+  int level = 0;  ///< The last choice, which `plan` replaces; for a new thing, its lowest.
 };
 
 class QualityPlan {
@@ -31,6 +33,10 @@ class QualityPlan {
   static constexpr int widest = 255;
 
   int step_ = widest;  ///< The reach, on a logarithmic scale.
+  // In plans that may grow.
+  int calm_ = 0;      ///< Since the room was last crowded.
+  int patience_ = 1;  ///< How much calm it takes to grow.
+  bool has_grown_ = false;
 };
 
 }  // namespace helio

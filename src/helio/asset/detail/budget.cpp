@@ -1,5 +1,6 @@
 // The part of `Residency` that keeps within the budgets, frame by frame.
 #include <algorithm>
+#include <cmath>
 
 #include "helio/asset/detail/residency.hpp"
 
@@ -7,6 +8,19 @@ namespace helio::detail {
 namespace {
 
 constexpr std::uint64_t frames_between_raises = 30;
+/// Of the budget. Spare room is where the next loads go, so a plan counts only what is beyond this.
+/// Otherwise to lower a small thing would seem to gain nothing, and more and more would follow.
+constexpr double usual_spare_share = 0.04;
+
+/// The levels that can be loaded within `limit`: beside the whole file, there must be room for the
+/// level, for its copy in transit, and for as much again of other things.
+std::span<const std::uint64_t> affordable(std::span<const std::uint64_t> levels, std::int64_t file,
+                                          std::int64_t limit) {
+  while (levels.size() > 1 && file + 3 * static_cast<std::int64_t>(levels.front()) > limit) {
+    levels = levels.subspan(1);
+  }
+  return levels;
+}
 
 }  // namespace
 
@@ -53,37 +67,50 @@ void Residency::end_frame() {
 }
 
 void Residency::plan_quality(bool may_raise) {
-  ++plans_;
+  const std::uint64_t last_plan = plans_++;
   to_lower_.clear();
   to_raise_.clear();
-  std::int64_t room =
-      share_of_budget(planned_share) - simulated_bytes_ - ledger.of(Account::Spare).total();
-  if (!makers_[std::to_underlying(Form::Drawn)]) {
-    overcommitted_ = room < 0;
-    return;
-  }
-  // Far from the limit, nothing needs a look: a driver does not double what the catalog says.
-  if (quality_.unlimited() && !changing_ && 2 * best_drawn_bytes_ <= room) {
-    overcommitted_ = false;
+  const std::int64_t limit = share_of_budget(drawn_share);
+  std::int64_t taken =
+      simulated_bytes_ +
+      std::max<std::int64_t>(ledger.of(Account::Spare).total() - share_of_budget(usual_spare_share),
+                             0);
+  overcommitted_ = taken > limit;
+  // Far from the limit nothing needs a look, even with its file and its copy in transit.
+  if (!makers_[std::to_underlying(Form::Drawn)] ||
+      (quality_.unlimited() && !changing_ &&
+       taken + 4 * best_drawn_bytes_ <= share_of_budget(planned_share))) {
     return;
   }
 
   choices_.clear();
+  std::int64_t largest_transit = 0;
   for (Entry* const entry : drawn_) {
-    const std::span<const std::uint64_t> levels = levels_of(*entry->record);
-    choices_.emplace_back(levels, entry->distance, entry->wanted_level);
-    if (const Item& item = entry->item(Form::Drawn); item.made && !item.stale) {
-      room -=
-          item.made->charge.bytes().total() - static_cast<std::int64_t>(levels[item.made->level]);
+    const std::span<const std::uint64_t> all = levels_of(*entry->record);
+    const auto file = static_cast<std::int64_t>(entry->record->facts.size);
+    const std::span<const std::uint64_t> levels = affordable(all, file, limit);
+    const Item& item = entry->item(Form::Drawn);
+    const bool is_new = entry->held_since_plan == last_plan && !item.made && !item.loading;
+    const int level = is_new ? static_cast<int>(all.size()) - 1 : entry->wanted_level;
+    choices_.emplace_back(levels, entry->distance,
+                          std::max(level - static_cast<int>(all.size() - levels.size()), 0));
+    // While it is raised, the level below is still there too.
+    largest_transit =
+        std::max(largest_transit, file + static_cast<std::int64_t>(levels.front()) * 5 / 4);
+    if (item.made && !item.stale) {  // The driver's padding.
+      taken += item.made->charge.bytes().total() - static_cast<std::int64_t>(all[item.made->level]);
     }
   }
-  overcommitted_ = quality_.plan(choices_, room, may_raise) > room;
+  const std::int64_t room = std::min(share_of_budget(planned_share), limit - largest_transit);
+  overcommitted_ = taken + quality_.plan(choices_, room - taken, may_raise) > limit;
+
   changing_ = false;
   for (std::size_t index = 0; index < drawn_.size(); ++index) {
     Entry& entry = *drawn_[index];
     Item& item = entry.item(Form::Drawn);
-    entry.wanted_level = choices_[index].level;
-    changing_ |= item.loading || (item.made && item.made->level != 0);
+    const auto& [levels, distance, level] = choices_[index];
+    entry.wanted_level = level + static_cast<int>(levels_of(*entry.record).size() - levels.size());
+    changing_ |= item.loading || entry.wanted_level != 0 || (item.made && item.made->level != 0);
     if (item.made && !item.stale && !item.loading && !item.failed &&
         item.made->level != entry.wanted_level) {
       (item.made->level < entry.wanted_level ? to_lower_ : to_raise_).push_back(&item);
@@ -98,7 +125,7 @@ void Residency::plan_quality(bool may_raise) {
 void Residency::set_distance(Guid guid, float metres) {
   const Lock lock(mutex_);
   if (const auto found = entries_.find(guid.value); found != entries_.end()) {
-    found->second.distance = metres;
+    found->second.distance = std::isnan(metres) ? std::numeric_limits<float>::max() : metres;
   }
 }
 

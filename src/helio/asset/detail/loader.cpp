@@ -178,7 +178,7 @@ bool Residency::pick(Load& load) {
   if (frame_credit_ <= 0) {
     return false;
   }
-  if (pick_change(to_lower_, 1, load)) {
+  if (pick_change(to_lower_, lowering_share, load)) {
     return true;
   }
   // A lane closes at the first load that must wait, so that none overtakes it.
@@ -217,7 +217,13 @@ bool Residency::pick_change(std::vector<Item*>& changes, double share, Load& loa
   while (!changes.empty() && (changes.back()->holds == 0 || changes.back()->loading)) {
     changes.pop_back();
   }
-  if (changes.empty() || !try_start(*changes.back(), share, false, load)) {
+  if (changes.empty()) {
+    return false;
+  }
+  if (!try_start(*changes.back(), share, false, load)) {
+    if (&changes == &to_raise_ && reading_ == 0) {
+      changes.clear();  // Nothing waits for these, and the next plan asks again.
+    }
     return false;
   }
   ++(&changes == &to_lower_ ? frame_.lowered : frame_.raised);
@@ -246,7 +252,8 @@ bool Residency::try_start(Item& item, double share, bool blocked_on, Load& load)
     // The frame's end empties the cache, which may be room enough.
     const bool must = blocked_on || (overcommitted_ && cached_bytes_ == 0) ||
                       starved_frames_ > longest_starvation;
-    if (!must || reading_ != 0) {
+    const bool raises = item.made && !item.stale && level < item.made->level;
+    if (!must || raises || reading_ != 0) {
       return false;
     }
   }

@@ -125,6 +125,7 @@ class Residency {
   // for loads under way; and its very end is kept for those that free memory or the game needs.
   static constexpr double planned_share = 0.8;
   static constexpr double drawn_share = 0.94;
+  static constexpr double lowering_share = 0.98;  ///< The rest is for the driver's padding.
   static constexpr double cached_share = 0.05;
 
   /// One read, and the forms that are made of it.
@@ -239,7 +240,7 @@ class Residency {
   std::vector<QualityChoice> choices_;
   std::uint64_t plans_ = 0;
   bool changing_ = false;       ///< Something may be at another level than its best.
-  bool overcommitted_ = false;  ///< Even the lowest levels do not fit the plan.
+  bool overcommitted_ = false;  ///< Even the lowest levels do not fit.
   std::vector<Item*> to_lower_;
   std::vector<Item*> to_raise_;
   std::vector<Guid> drawn_changes_;
