@@ -136,7 +136,7 @@ TEST(ResidentBuffer, TakesMoreThanAFramesScratchMemory) {
   ResidentBuffer buffer("large", 0);
   Words words(3'000'000);
   words.back() = 42;
-  buffer.append(std::as_bytes(std::span(words)));
+  buffer.write(0, std::as_bytes(std::span(words)));
   FrameGraph graph;
   must(rig.frame.begin());
   const Resource end = graph.add_buffer("end", 4);

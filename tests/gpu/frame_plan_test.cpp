@@ -157,7 +157,7 @@ TEST(FramePlan, ABrokenPreconditionNamesThePass) {
   EXPECT_EQ(error_with({{a, CopyTo}, {b, CopyFrom}}, {{b, CopyTo}, {a, CopyFrom}}),
             "passes need each other: one -> two -> one");
   EXPECT_EQ(error_with({{a, CopyFrom}, {a.next(), CopyTo}}), R"(pass "one" uses "a" twice)");
-  EXPECT_EQ(error_with({{a, Indices}}),
+  EXPECT_EQ(error_with({{a, Indirect}}),
             R"(pass "one" uses "a" in a way that does not fit its kind)");
   EXPECT_EQ(error_with({{Resource(), CopyTo}}),
             R"(pass "one" uses a resource that is not in the graph)");

@@ -172,18 +172,5 @@ TEST(Materials, NormalMapsHoldUnderMirrorsAndOnBackFaces) {
   }
 }
 
-TEST(Materials, ADamagedAssetIsOneFaultThatNamesItsFile) {
-  Stage stage;
-  const Guid model = stage.add_asset("assets/rock.glb", asset_type::model, Bytes(9));
-  const Guid texture = stage.add_asset("assets/moss.png", asset_type::texture, Bytes(8));
-  stage.add_node("one", {}, Model{model});
-  stage.add_node("two", {}, Model{model}, Shape{.emissive = {0, 0.5F, 0}, .texture = texture});
-  stage.picture();
-  EXPECT_TRUE(near(stage.pixel_at(stage.picture(), {}), displayed({0, 0.5F, 0}), tolerance));
-  EXPECT_TRUE(contains(stage.lines, "assets/rock.glb: this is not a cooked model"));
-  EXPECT_TRUE(contains(stage.lines, "assets/moss.png: this is not a cooked texture"));
-  stage.expected_faults = 2;
-}
-
 }  // namespace
 }  // namespace helio::testing

@@ -5,7 +5,7 @@
 
 namespace helio::testing {
 
-Stage::Stage(RenderOptions options) {
+Stage::Stage(RenderOptions options, LoaderOptions loading) : TestWorld(1, 0, std::move(loading)) {
   prepare_vulkan();
   options.validate = true;
   if (options.quality == RenderQuality::ByDevice) {

@@ -17,8 +17,10 @@ inline constexpr float tolerance = 2;
 /// Its quality is low unless given. It fails its test if anything, such as the validation layer,
 /// logged a fault.
 struct Stage : TestWorld {
-  explicit Stage(RenderOptions options = {
-                     .size = {65, 65}, .every_frame = false, .antialias = false});
+  explicit Stage(RenderOptions options = {.size = {65, 65},
+                                          .every_frame = false,
+                                          .antialias = false},
+                 LoaderOptions loading = {});
   ~Stage();
 
   void look(Vec3 from, Vec3 at);

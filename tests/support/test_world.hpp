@@ -10,8 +10,8 @@
 namespace helio::testing {
 
 struct TestWorld : KeptLog {
-  explicit TestWorld(unsigned threads = 1, std::uint64_t seed = 0)
-      : jobs(threads), simulation(log, jobs, seed) {}
+  explicit TestWorld(unsigned threads = 1, std::uint64_t seed = 0, LoaderOptions loading = {})
+      : assets(std::move(loading)), jobs(threads), simulation(log, jobs, seed) {}
 
   /// Call before `start`.
   template <class T, class... Arguments>

@@ -9,7 +9,7 @@ target_link_libraries(helio_gpu PUBLIC Vulkan::Vulkan)
 target_include_directories(helio_gpu SYSTEM PRIVATE ${HELIO_VMA_INCLUDE})
 set_source_files_properties(instance.cpp PROPERTIES COMPILE_DEFINITIONS
   "HELIO_SOFTWARE_DRIVER=\"${HELIO_SOFTWARE_DRIVER}\";HELIO_LAYER_FOLDER=\"${HELIO_LAYER_FOLDER}\"")
-# The allocator is large and is called a few times a level, so it is not worth optimising fully.
+# The allocator is large and is called about once an asset, so it is not worth optimising fully.
 set_source_files_properties(detail/allocator.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
                             COMPILE_OPTIONS "-O1;-w")
 

@@ -8,8 +8,6 @@ namespace helio::gpu {
 enum class Access : std::uint8_t {
   CopyFrom,
   CopyTo,
-  Indices,
-  Vertices,
   Indirect,
   // A shader reads a storage buffer, or samples an image.
   GraphicsRead,
@@ -53,14 +51,6 @@ constexpr AccessTraits traits_of(Access access) {
               .layout = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL,
               .image_usage = VK_IMAGE_USAGE_TRANSFER_DST_BIT,
               .buffer_usage = VK_BUFFER_USAGE_TRANSFER_DST_BIT};
-    case Access::Indices:
-      return {.stages = VK_PIPELINE_STAGE_2_INDEX_INPUT_BIT,
-              .reads = VK_ACCESS_2_INDEX_READ_BIT,
-              .buffer_usage = VK_BUFFER_USAGE_INDEX_BUFFER_BIT};
-    case Access::Vertices:
-      return {.stages = VK_PIPELINE_STAGE_2_VERTEX_ATTRIBUTE_INPUT_BIT,
-              .reads = VK_ACCESS_2_VERTEX_ATTRIBUTE_READ_BIT,
-              .buffer_usage = VK_BUFFER_USAGE_VERTEX_BUFFER_BIT};
     case Access::Indirect:
       return {.stages = VK_PIPELINE_STAGE_2_DRAW_INDIRECT_BIT,
               .reads = VK_ACCESS_2_INDIRECT_COMMAND_READ_BIT,

@@ -15,7 +15,7 @@ struct Features {
   Features& operator=(const Features&) = delete;
 
   /// Every feature that helio uses.
-  std::array<VkBool32*, 15> needed() {
+  std::array<VkBool32*, 16> needed() {
     return {&base.features.multiDrawIndirect,
             &base.features.drawIndirectFirstInstance,
             &base.features.depthClamp,
@@ -23,6 +23,7 @@ struct Features {
             &base.features.textureCompressionBC,
             &base.features.shaderSampledImageArrayDynamicIndexing,
             &v12.timelineSemaphore,
+            &v12.bufferDeviceAddress,
             &v12.runtimeDescriptorArray,
             &v12.shaderSampledImageArrayNonUniformIndexing,
             &v12.descriptorBindingPartiallyBound,
@@ -149,8 +150,12 @@ Status Device::open() {
   const VkSemaphoreCreateInfo semaphore{VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO, &type};
   HELIO_TRY(check(vkCreateSemaphore(handle_, &semaphore, nullptr, &timeline_), "open the GPU"));
 
-  const VmaAllocatorCreateInfo allocator{.physicalDevice = physical_,
+  // Assets have pools of their own, so these blocks hold only tables and frames' scratch memory.
+  constexpr VkDeviceSize block_size = 16 << 20;
+  const VmaAllocatorCreateInfo allocator{.flags = VMA_ALLOCATOR_CREATE_BUFFER_DEVICE_ADDRESS_BIT,
+                                         .physicalDevice = physical_,
                                          .device = handle_,
+                                         .preferredLargeHeapBlockSize = block_size,
                                          .instance = instance_->handle(),
                                          .vulkanApiVersion = VK_API_VERSION_1_3};
   return check(vmaCreateAllocator(&allocator, &allocator_), "open the GPU");
@@ -161,9 +166,7 @@ Device::~Device() {
     return;
   }
   vkDeviceWaitIdle(handle_);
-  for (const auto& [submission, destroy] : deferred_) {
-    destroy();
-  }
+  destroy_until(UINT64_MAX);
   vmaDestroyAllocator(allocator_);
   vkDestroySemaphore(handle_, timeline_, nullptr);
   vkDestroyDevice(handle_, nullptr);
@@ -182,8 +185,22 @@ Result<std::uint64_t> Device::submit(VkCommandBuffer commands, PresentSync sync)
                            .pCommandBufferInfos = &buffer,
                            .signalSemaphoreInfoCount = sync.drawn != nullptr ? 2U : 1U,
                            .pSignalSemaphoreInfos = signals.data()};
+  const std::scoped_lock lock(queue_mutex_);
   HELIO_TRY(check(vkQueueSubmit2(queue_, 1, &info, nullptr), "submit a frame"));
   return ++submitted_;
+}
+
+Status Device::submit_aside(VkCommandBuffer commands, VkFence done) {
+  const VkSubmitInfo info{.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
+                          .commandBufferCount = 1,
+                          .pCommandBuffers = &commands};
+  const std::scoped_lock lock(queue_mutex_);
+  return check(vkQueueSubmit(queue_, 1, &info, done), "upload");
+}
+
+VkResult Device::present(const VkPresentInfoKHR& info) {
+  const std::scoped_lock lock(queue_mutex_);
+  return vkQueuePresentKHR(queue_, &info);
 }
 
 Status Device::wait(std::uint64_t submission) {
@@ -193,14 +210,38 @@ Status Device::wait(std::uint64_t submission) {
                                  .pSemaphores = &timeline_,
                                  .pValues = &submission};
   HELIO_TRY(check(vkWaitSemaphores(handle_, &info, UINT64_MAX), "finish a frame"));
-  for (; !deferred_.empty() && deferred_.front().first <= submission; deferred_.pop_front()) {
-    deferred_.front().second();
-  }
+  destroy_until(submission);
   return {};
 }
 
+Status Device::finish() {
+  std::unique_lock lock(queue_mutex_);
+  const VkResult result = vkQueueWaitIdle(queue_);
+  lock.unlock();
+  destroy_until(UINT64_MAX);
+  return check(result, "finish a frame");
+}
+
 void Device::defer(std::function<void()> destroy) {
+  const std::scoped_lock lock(deferred_mutex_);
   deferred_.emplace_back(submitted_ + 1, std::move(destroy));
+}
+
+void Device::destroy_until(std::uint64_t submission) {
+  std::unique_lock lock(deferred_mutex_);
+  while (!deferred_.empty() && deferred_.front().first <= submission) {
+    std::function<void()> destroy = std::move(deferred_.front().second);
+    deferred_.pop_front();
+    lock.unlock();
+    std::exchange(destroy, nullptr)();
+    lock.lock();
+  }
+}
+
+VkDeviceSize Device::allocated() const {
+  VmaTotalStatistics statistics;
+  vmaCalculateStatistics(allocator_, &statistics);
+  return statistics.total.statistics.blockBytes;
 }
 
 }  // namespace helio::gpu

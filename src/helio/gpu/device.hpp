@@ -1,10 +1,13 @@
 // One GPU with one queue. Submissions are numbered from 1, and whatever is released is destroyed
-// only when the GPU has finished every submission that could use it. Use it from one thread.
+// only when the GPU has finished every submission that could use it. Frames are submitted and
+// waited for by one thread; any may make and release objects.
 #pragma once
 
+#include <atomic>
 #include <deque>
 #include <functional>
 #include <memory>
+#include <mutex>
 #include <utility>
 
 #include "helio/gpu/instance.hpp"
@@ -31,6 +34,12 @@ class Owned {
   ~Owned();
 
   [[nodiscard]] T get() const { return handle_; }
+  /// For an object that the GPU is known to be done with.
+  void destroy_now() {
+    if (std::exchange(device_, nullptr) != nullptr) {
+      destroy_();
+    }
+  }
 
  private:
   void swap(Owned& other) noexcept {
@@ -66,13 +75,15 @@ class Device {
   [[nodiscard]] VkDevice handle() const { return handle_; }
   [[nodiscard]] VkPhysicalDevice physical() const { return physical_; }
   [[nodiscard]] VkSurfaceKHR surface() const { return instance_->surface(); }
-  [[nodiscard]] VkQueue queue() const { return queue_; }
   [[nodiscard]] std::uint32_t queue_family() const { return queue_family_; }
   [[nodiscard]] VmaAllocator_T* allocator() const { return allocator_; }
   [[nodiscard]] const VkPhysicalDeviceLimits& limits() const { return properties_.limits; }
   [[nodiscard]] bool software() const {
     return properties_.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
   }
+
+  /// All the device memory that is taken, by the allocator's own count.
+  [[nodiscard]] VkDeviceSize allocated() const;
 
   /// Makes an object with a `vkCreate…` function, to be destroyed with its `vkDestroy…`.
   template <class Info, class T>
@@ -90,8 +101,14 @@ class Device {
 
   /// Gives the submission's number.
   Result<std::uint64_t> submit(VkCommandBuffer commands, PresentSync sync);
+  /// For any thread. It gets no number.
+  Status submit_aside(VkCommandBuffer commands, VkFence done);
+  VkResult present(const VkPresentInfoKHR& info);
   /// Blocks until that submission has finished, and destroys what was waiting for it.
   Status wait(std::uint64_t submission);
+  /// Blocks until the GPU is idle, and destroys all that has been released. Nothing that is
+  /// recorded by then may be submitted afterwards.
+  Status finish();
   /// Calls `destroy` once the next submission has finished. Calls keep their order.
   void defer(std::function<void()> destroy);
 
@@ -100,16 +117,19 @@ class Device {
 
   Status choose();
   Status open();
+  void destroy_until(std::uint64_t submission);
 
   std::unique_ptr<Instance> instance_;
   VkPhysicalDevice physical_ = nullptr;
   VkPhysicalDeviceProperties properties_{};
   std::uint32_t queue_family_ = 0;
   VkDevice handle_ = nullptr;
+  std::mutex queue_mutex_;
   VkQueue queue_ = nullptr;
   VmaAllocator_T* allocator_ = nullptr;
   VkSemaphore timeline_ = nullptr;  ///< Counts the submissions that have finished.
-  std::uint64_t submitted_ = 0;
+  std::atomic<std::uint64_t> submitted_ = 0;
+  std::mutex deferred_mutex_;
   std::deque<std::pair<std::uint64_t, std::function<void()>>> deferred_;
 };
 

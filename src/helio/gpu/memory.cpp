@@ -55,12 +55,17 @@ Result<Buffer> make_buffer(Device& device, VkDeviceSize size, VkBufferUsageFlags
                 static_cast<std::byte*>(made.pMappedData)};
 }
 
-Result<Texture> make_texture(Device& device, const ImageShape& shape, VkImageUsageFlags usage) {
+Status check_size(const Device& device, Extent image) {
   const std::uint32_t limit = device.limits().maxImageDimension2D;
-  if (shape.size.width > limit || shape.size.height > limit) {
+  if (image.width > limit || image.height > limit) {
     return fail("an image of {}x{} is too large: this GPU takes up to {} pixels a side",
-                shape.size.width, shape.size.height, limit);
+                image.width, image.height, limit);
   }
+  return {};
+}
+
+Result<Texture> make_texture(Device& device, const ImageShape& shape, VkImageUsageFlags usage) {
+  HELIO_TRY(check_size(device, shape.size));
   const VkImageCreateInfo info = image_info(shape, usage);
   const VmaAllocationCreateInfo memory = allocation_info(Residence::Device);
   VmaAllocator allocator = device.allocator();

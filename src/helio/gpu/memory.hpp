@@ -32,6 +32,7 @@ using Heap = Owned<VmaAllocation_T*>;
 
 Result<Buffer> make_buffer(Device& device, VkDeviceSize size, VkBufferUsageFlags usage,
                            Residence residence = Residence::Device);
+Status check_size(const Device& device, Extent image);
 Result<Texture> make_texture(Device& device, const ImageShape& shape, VkImageUsageFlags usage);
 Result<Owned<VkImageView>> make_view(Device& device, VkImage image, const ImageShape& shape);
 

@@ -31,12 +31,6 @@ void ResidentBuffer::write(VkDeviceSize offset, ByteSpan bytes) {
   end_ = std::max(end_, offset + bytes.size());
 }
 
-VkDeviceSize ResidentBuffer::append(ByteSpan bytes) {
-  const VkDeviceSize offset = end_;
-  write(offset, bytes);
-  return offset;
-}
-
 Result<Resource> ResidentBuffer::grow(FrameGraph& graph, Device& device) {
   constexpr VkBufferUsageFlags copies =
       VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT;

@@ -17,8 +17,6 @@ class ResidentBuffer {
 
   /// The writes between two uploads must not overlap.
   void write(VkDeviceSize offset, ByteSpan bytes);
-  /// Writes after all that has been written, and gives the offset.
-  VkDeviceSize append(ByteSpan bytes);
 
   /// Adds the passes that carry out the writes, if any, and gives the buffer as it then is.
   Result<Resource> upload(FrameGraph& graph, FrameRing& frame);
@@ -56,6 +54,8 @@ class Table {
   }
   void remove(std::uint32_t index) { free_.push_back(index); }
   [[nodiscard]] std::size_t size() const { return rows_.size() - free_.size(); }
+  /// The most rows that it has had at once.
+  [[nodiscard]] std::size_t extent() const { return rows_.size(); }
 
   [[nodiscard]] const T& operator[](std::uint32_t index) const { return rows_[index]; }
   T& edit(std::uint32_t index) {

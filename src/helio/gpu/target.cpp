@@ -1,6 +1,7 @@
 #include "helio/gpu/target.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 namespace helio::gpu {
 namespace {
@@ -40,7 +41,7 @@ class WindowTarget final : public Target {
  public:
   WindowTarget(Device& device, VkFormat format) : device_(device), shape_{.format = format} {}
   // Presenting is not a numbered submission, so deferred destruction does not cover it.
-  ~WindowTarget() override { vkQueueWaitIdle(device_.queue()); }
+  ~WindowTarget() override { std::ignore = device_.finish(); }
 
   [[nodiscard]] VkFormat format() const override { return shape_.format; }
   Result<std::optional<Resource>> acquire(FrameGraph& graph, Extent size) override;
@@ -76,7 +77,7 @@ Status WindowTarget::rebuild(Extent size) {
   if (shape_.size.empty()) {
     return {};
   }
-  HELIO_TRY(check(vkQueueWaitIdle(device_.queue()), "resize the window"));
+  HELIO_TRY(device_.finish());
   const VkSwapchainCreateInfoKHR info{
       .sType = VK_STRUCTURE_TYPE_SWAPCHAIN_CREATE_INFO_KHR,
       .surface = device_.surface(),
@@ -144,7 +145,7 @@ Result<std::uint64_t> WindowTarget::submit(FrameRing& frame) {
                               .swapchainCount = 1,
                               .pSwapchains = &swapchain,
                               .pImageIndices = &current_};
-  const VkResult result = vkQueuePresentKHR(device_.queue(), &info);
+  const VkResult result = device_.present(info);
   if (result == VK_ERROR_OUT_OF_DATE_KHR || result == VK_SUBOPTIMAL_KHR) {
     built_for_ = {};
   } else {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "helio/gpu/commands.hpp"
+#include "helio/gpu/access.hpp"
 
 namespace helio::gpu {
 namespace {
@@ -37,33 +37,6 @@ Result<Owned<VkDescriptorSetLayout>> make_table_layout(Device& device) {
       .bindingCount = count_of(bindings),
       .pBindings = bindings.data()};
   return device.make(vkCreateDescriptorSetLayout, vkDestroyDescriptorSetLayout, info);
-}
-
-VkDeviceSize level_size(VkFormat format, VkExtent3D size) {
-  const VkDeviceSize blocks = VkDeviceSize{(size.width + 3) / 4} * ((size.height + 3) / 4);
-  switch (format) {
-    case VK_FORMAT_BC1_RGB_SRGB_BLOCK:
-    case VK_FORMAT_BC4_UNORM_BLOCK:
-      return 8 * blocks;
-    case VK_FORMAT_BC5_UNORM_BLOCK:
-    case VK_FORMAT_BC7_SRGB_BLOCK:
-    case VK_FORMAT_BC7_UNORM_BLOCK:
-      return 16 * blocks;
-    default:
-      return VkDeviceSize{4} * size.width * size.height;
-  }
-}
-
-void copy_mips(VkCommandBuffer commands, Slice from, VkImage to, const ImageShape& shape) {
-  for (std::uint32_t mip = 0; mip < shape.mips; ++mip) {
-    const VkExtent3D size{std::max(shape.size.width >> mip, 1U),
-                          std::max(shape.size.height >> mip, 1U), 1};
-    const VkBufferImageCopy region{.bufferOffset = from.offset,
-                                   .imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, mip, 0, 1},
-                                   .imageExtent = size};
-    vkCmdCopyBufferToImage(commands, from.buffer, to, traits_of(Access::CopyTo).layout, 1, &region);
-    from.offset += level_size(shape.format, size);
-  }
 }
 
 }  // namespace
@@ -115,16 +88,16 @@ void TextureTable::describe(std::uint32_t binding, std::uint32_t index,
   vkUpdateDescriptorSets(device_->handle(), 1, &write, 0, nullptr);
 }
 
-Result<std::uint32_t> TextureTable::add_texture(const ImageShape& shape, ByteSpan pixels) {
-  const std::uint32_t index = count_of(textures_);
-  if (index == max_textures) {
-    return fail("a run can draw at most {} textures", max_textures);
+Result<std::uint32_t> TextureTable::add_texture(VkImageView view) {
+  if (free_.empty()) {
+    if (ever_used_ == max_textures) {
+      return fail("at most {} textures can be drawn at once", max_textures);
+    }
+    free_.push_back(ever_used_++);
   }
-  textures_.push_back(HELIO_TRY(
-      make_texture(*device_, shape, VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT)));
-  pending_.push_back(pixels);
-  describe(texture_binding, index,
-           {nullptr, textures_.back().view.get(), traits_of(Access::GraphicsRead).layout});
+  const std::uint32_t index = free_.back();
+  free_.pop_back();
+  describe(texture_binding, index, {nullptr, view, traits_of(Access::GraphicsRead).layout});
   return index;
 }
 
@@ -138,24 +111,6 @@ Result<std::uint32_t> TextureTable::add_sampler(const SamplerDescription& descri
     describe(sampler_binding, index, {samplers_.back().get()});
   }
   return index;
-}
-
-Result<std::vector<Use>> TextureTable::upload(FrameGraph& graph, FrameRing& frame) {
-  std::vector<Use> uses;
-  for (std::size_t index = textures_.size() - pending_.size(); const ByteSpan pixels : pending_) {
-    const Texture& texture = textures_[index++];
-    const Slice staged = HELIO_TRY(frame.stage(pixels));
-    const Resource image =
-        graph.import_image("texture", texture.shape, texture.image.get(), texture.view.get());
-    graph.add_pass({"upload texture",
-                    {{image, Access::CopyTo}},
-                    [=, shape = texture.shape](Commands& commands) {
-                      copy_mips(commands.handle(), staged, commands.image(image), shape);
-                    }});
-    uses.push_back({image, Access::GraphicsRead});
-  }
-  pending_.clear();
-  return uses;
 }
 
 }  // namespace helio::gpu

@@ -4,11 +4,9 @@
 //   layout(set = 1, binding = 1) uniform sampler samplers[];
 #pragma once
 
-#include <span>
 #include <vector>
 
-#include "helio/gpu/frame_graph.hpp"
-#include "helio/gpu/frame_ring.hpp"
+#include "helio/gpu/device.hpp"
 
 namespace helio::gpu {
 
@@ -33,16 +31,15 @@ class TextureTable {
 
   static Result<TextureTable> create(Device& device);
 
-  /// Gives the texture's index. `pixels` are four bytes each, or in blocks, with every mip of
-  /// `shape`, largest first, and must last until `upload`.
-  Result<std::uint32_t> add_texture(const ImageShape& shape, ByteSpan pixels);
+  /// Gives the texture's index. The image must be ready to be sampled.
+  Result<std::uint32_t> add_texture(VkImageView view);
+  /// Lets another have the index. Call it once the GPU is done with the frames that used it.
+  void remove_texture(std::uint32_t index) { free_.push_back(index); }
   /// Gives the sampler's index, which is the same for equal descriptions.
   Result<std::uint32_t> add_sampler(const SamplerDescription& description);
 
-  /// Adds the passes that fill the new textures. Every pass that samples the table must declare
-  /// the uses that this gives, and one of them must run.
-  Result<std::vector<Use>> upload(FrameGraph& graph, FrameRing& frame);
-
+  /// The most indices that have been taken at once.
+  [[nodiscard]] std::size_t extent() const { return ever_used_; }
   [[nodiscard]] VkDescriptorSetLayout layout() const { return layout_.get(); }
   [[nodiscard]] VkDescriptorSet set() const { return set_; }
 
@@ -55,8 +52,8 @@ class TextureTable {
   Owned<VkDescriptorSetLayout> layout_;
   Owned<VkDescriptorPool> pool_;
   VkDescriptorSet set_ = nullptr;
-  std::vector<Texture> textures_;
-  std::vector<ByteSpan> pending_;  ///< The pixels of the last of `textures_`.
+  std::uint32_t ever_used_ = 0;
+  std::vector<std::uint32_t> free_;
   std::vector<SamplerDescription> sampler_descriptions_;
   std::vector<Owned<VkSampler>> samplers_;
 };

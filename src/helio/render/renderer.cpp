@@ -4,8 +4,8 @@
 #include "helio/gpu/readback.hpp"
 #include "helio/gpu/target.hpp"
 #include "helio/render/detail/frame_setup.hpp"
+#include "helio/render/detail/gpu_scene.hpp"
 #include "helio/render/detail/post_passes.hpp"
-#include "helio/render/detail/scene_mirror.hpp"
 #include "helio/render/detail/scene_passes.hpp"
 
 namespace helio {
@@ -61,18 +61,6 @@ Result<gpu::Slice> stage(gpu::FrameRing& frame, const T& value) {
   return frame.stage(std::as_bytes(std::span(&value, 1)));
 }
 
-/// All that is on the GPU of the assets and the nodes. It fills itself as the scene is drawn.
-struct Resident {
-  Resident(Scene& scene, Graphics& graphics)
-      : library(scene.assets(), scene.simulation().log(), graphics.textures,
-                graphics.quality.anisotropy),
-        mirror(scene, library, draws) {}
-
-  detail::Library library;
-  detail::DrawList draws;
-  detail::SceneMirror mirror;
-};
-
 }  // namespace
 
 class Renderer::Running {
@@ -81,26 +69,40 @@ class Renderer::Running {
       : scene_(scene),
         options_(options),
         graphics_(std::move(graphics)),
-        resident_(std::in_place, scene, graphics_),
         last_size_(options.window != nullptr ? options.window->size() : options.size) {}
 
   void forget(Entity node) {
     if (resident_) {
-      resident_->mirror.forget(node);
+      resident_->forget(node);
     }
   }
-  /// The next frame uploads what it draws anew, so no old version lingers on the GPU.
-  void forget_assets() { resident_.reset(); }
-  [[nodiscard]] const RenderStats& stats() const { return stats_; }
+
+  [[nodiscard]] RenderStats stats() const {
+    RenderStats stats = stats_;
+    if (resident_) {
+      resident_->count(stats);
+    }
+    stats.all_memory = graphics_.device->allocated();
+    return stats;
+  }
+
+  /// From here on the asset store loads what is drawn.
+  Status open() {
+    if (!resident_) {
+      resident_ = HELIO_TRY(detail::GpuScene::create(scene_, *graphics_.device, graphics_.textures,
+                                                     graphics_.quality.anisotropy));
+    }
+    return {};
+  }
 
   /// A failure is reported once and ends the drawing: it leaves the GPU's scene half updated.
   void show() {
-    if (failure_) {
+    if (!resident_) {
       return;
     }
     if (const Status shown = try_show(); !shown) {
-      failure_ = shown.error();
-      scene_.simulation().log().fault(*failure_);
+      give_up(shown.error());
+      scene_.simulation().log().fault(shown.error());
     }
   }
 
@@ -110,25 +112,30 @@ class Renderer::Running {
     }
     Result<Image> image = try_capture();
     if (!image) {
-      failure_ = image.error();
+      give_up(image.error());
     }
     return image;
   }
 
  private:
+  void give_up(const Error& error) {
+    failure_ = error;
+    resident_.reset();
+  }
   Status try_show();
   Result<Image> try_capture();
   /// Empty while the window is minimised.
   Extent size();
   /// Adds all that draws the scene into `picture`, and fills in `inputs`.
   Result<detail::Visibility> add_passes(gpu::FrameGraph& graph, gpu::Resource picture,
-                                        detail::FrameInputs& inputs);
+                                        detail::DrawOrder order, detail::FrameInputs& inputs);
 
   Scene& scene_;
   RenderOptions options_;
   Graphics graphics_;
   gpu::GraphRunner runner_;
-  std::optional<Resident> resident_;
+  std::unique_ptr<detail::GpuScene> resident_;  ///< Null before `open`, and after a failure.
+  bool has_shown_ = false;
   Extent last_size_;  ///< The last that was not empty.
   RenderStats stats_;
   std::optional<Error> failure_;
@@ -142,6 +149,7 @@ Extent Renderer::Running::size() {
 
 Result<detail::Visibility> Renderer::Running::add_passes(gpu::FrameGraph& graph,
                                                          gpu::Resource picture,
+                                                         detail::DrawOrder order,
                                                          detail::FrameInputs& inputs) {
   gpu::FrameRing& frame = graphics_.frame;
   inputs.size = graph.shape_of(picture).size;
@@ -152,14 +160,8 @@ Result<detail::Visibility> Renderer::Running::add_passes(gpu::FrameGraph& graph,
   if (!options_.cull) {
     setup.frustums = {};
   }
-  if (!resident_) {
-    graphics_.textures = HELIO_TRY(gpu::TextureTable::create(*graphics_.device));
-    resident_.emplace(scene_, graphics_);
-  }
-  resident_->mirror.update();
-  inputs.library = HELIO_TRY(resident_->library.upload(graph, frame));
-  inputs.draws = HELIO_TRY(resident_->draws.upload(graph, frame, setup.data.eye));
-  stats_ = {.instances = resident_->draws.size(), .uploaded_bytes = frame.staged_bytes()};
+  HELIO_TRY(resident_->upload(graph, frame, order, inputs));
+  stats_ = {.uploaded_bytes = frame.staged_bytes()};
   inputs.cascade_count = setup.data.cascade_count;
   inputs.data = HELIO_TRY(stage(frame, setup.data));
   inputs.frustums = HELIO_TRY(stage(frame, setup.frustums));
@@ -175,15 +177,24 @@ Result<detail::Visibility> Renderer::Running::add_passes(gpu::FrameGraph& graph,
 }
 
 Status Renderer::Running::try_show() {
+  if (options_.every_frame && !std::exchange(has_shown_, true)) {
+    HELIO_TRY(resident_->settle());
+  }
   gpu::Target& target = graphics_.window ? *graphics_.window : *graphics_.offscreen;
   gpu::FrameGraph graph;
-  detail::FrameInputs inputs;
-  HELIO_TRY(graphics_.frame.begin());
-  if (const std::optional<gpu::Resource> picture = HELIO_TRY(target.acquire(graph, size()))) {
-    HELIO_TRY(add_passes(graph, *picture, inputs));
-    HELIO_TRY(runner_.run(graph, graphics_.frame));
-    HELIO_TRY(target.submit(graphics_.frame));
+  std::optional<gpu::Resource> picture;
+  if (options_.every_frame) {
+    HELIO_TRY(graphics_.frame.begin());
+    picture = HELIO_TRY(target.acquire(graph, size()));
   }
+  resident_->follow();
+  if (!picture) {
+    return graphics_.device->finish();  // No frame will, and what is released must still go.
+  }
+  detail::FrameInputs inputs;
+  HELIO_TRY(add_passes(graph, *picture, detail::DrawOrder::ByBuffer, inputs));
+  HELIO_TRY(runner_.run(graph, graphics_.frame));
+  HELIO_TRY(target.submit(graphics_.frame));
   return {};
 }
 
@@ -193,12 +204,15 @@ Result<Image> Renderer::Running::try_capture() {
   gpu::FrameGraph graph;
   detail::FrameInputs inputs;
   size();
+  HELIO_TRY(open());
+  HELIO_TRY(resident_->settle());
   HELIO_TRY(graphics_.frame.begin());
   const auto picture = HELIO_TRY(graphics_.offscreen->acquire(graph, last_size_));
   if (!picture) {
     return fail("cannot capture a picture that has no size");
   }
-  const detail::Visibility visibility = HELIO_TRY(add_passes(graph, *picture, inputs));
+  const detail::Visibility visibility =
+      HELIO_TRY(add_passes(graph, *picture, detail::DrawOrder::ByName, inputs));
   const gpu::Buffer pixels = HELIO_TRY(gpu::read_back(device, graph, *picture));
   const gpu::Buffer draws = HELIO_TRY(gpu::read_back(device, graph, visibility.draws));
   HELIO_TRY(runner_.run(graph, graphics_.frame));
@@ -233,18 +247,11 @@ Status Renderer::start(Simulation& simulation) {
   };
   simulation.world().on_remove<Model>(forget);
   simulation.world().on_remove<Shape>(forget);
-  simulation.module<Scene>().on_reloaded([this](const Reloaded& reloaded) {
-    if (reloaded.has_type(asset_type::texture) || reloaded.has_type(asset_type::model)) {
-      running_->forget_assets();
-    }
-  });
-  if (options_.every_frame) {
-    simulation.schedule().add({.name = "render.draw",
-                               .phase = Phase::Render,
-                               .after = {scene_system::view_ready},
-                               .run = [this] { running_->show(); }});
-  }
-  return {};
+  simulation.schedule().add({.name = "render.draw",
+                             .phase = Phase::Render,
+                             .after = {scene_system::view_ready},
+                             .run = [this] { running_->show(); }});
+  return options_.every_frame ? running_->open() : Status();
 }
 
 void Renderer::stop() {

@@ -30,7 +30,7 @@ enum class RenderQuality : std::uint8_t {
 struct RenderOptions {
   Window* window = nullptr;  ///< Null to draw offscreen. It must outlive the renderer.
   Extent size;               ///< Offscreen only.
-  bool every_frame = true;   ///< If false, it draws only in `capture`.
+  bool every_frame = true;   ///< If false, it draws only in `capture`, and loads nothing before.
   /// Runs Vulkan's validation layer with its synchronization checks. Each warning or error is a
   /// fault in the log, and a missing layer is an error.
   bool validate = false;
@@ -43,7 +43,14 @@ struct RenderOptions {
 struct RenderStats {
   std::size_t instances = 0;          ///< A shape is one, and a model one for each part.
   std::size_t instances_in_view = 0;  ///< After culling. Only `capture` counts them.
-  std::size_t uploaded_bytes = 0;     ///< Changes to the scene that went to the GPU.
+  std::size_t uploaded_bytes = 0;     ///< Changes to the tables of instances and materials.
+  std::size_t stand_ins = 0;          ///< Far cells that are drawn.
+  // The most that have been in use at once.
+  std::size_t texture_slots = 0;
+  std::size_t table_rows = 0;
+  // Device memory as of now, by the allocator's own count.
+  std::size_t asset_memory = 0;  ///< What the ledger has as the GPU's.
+  std::size_t all_memory = 0;    ///< With the frame's targets, the tables and the shapes.
 };
 
 class Renderer final : public Module {
@@ -59,8 +66,9 @@ class Renderer final : public Module {
   void stop() override;
 
   /// The latest frame, as the window shows it, at the window's size or the offscreen one. Call it
-  /// between frames. It draws, and waits for the GPU.
+  /// between frames. It waits for all that is held to arrive, draws, and waits for the GPU.
   Result<Image> capture();
+  /// O(blocks of device memory).
   [[nodiscard]] RenderStats stats() const;
 
  private:

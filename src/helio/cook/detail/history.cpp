@@ -5,7 +5,7 @@
 namespace helio::cooking {
 namespace {
 
-constexpr std::uint64_t history_layout = hash_name("helio.history 3");
+constexpr std::uint64_t history_layout = hash_name("helio.history 4");
 
 void write_answers(const Work& work, ByteWriter& out) {
   out.write_count(work.answers.size());

@@ -36,7 +36,7 @@ Result<Culling> Culling::create(gpu::Device& device) {
 Visibility Culling::add_passes(gpu::FrameGraph& graph, const FrameInputs& inputs) const {
   // Rounding up keeps the graph's memory as it is while a few instances come and go.
   const VkDeviceSize draws =
-      VkDeviceSize{std::bit_ceil(inputs.draws.draw_count | 63)} * (1 + inputs.cascade_count);
+      VkDeviceSize{std::bit_ceil(inputs.draws.most_draws | 63)} * (1 + inputs.cascade_count);
   const VkDeviceSize tiles = VkDeviceSize{divide_up(inputs.size.width, tile_size)} *
                              divide_up(inputs.size.height, tile_size);
   const Visibility visibility{

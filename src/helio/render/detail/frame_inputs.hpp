@@ -2,7 +2,6 @@
 
 #include "helio/gpu/commands.hpp"
 #include "helio/render/detail/draw_list.hpp"
-#include "helio/render/detail/library.hpp"
 
 namespace helio::detail {
 
@@ -14,7 +13,9 @@ struct FrameInputs {
   gpu::Slice data;
   gpu::Slice frustums;
   gpu::Slice lights;
-  LibraryResources library;
+  // What the scene has on the GPU. Its images and geometry are ready, and outside the graph.
+  VkDescriptorSet textures = nullptr;
+  gpu::Resource materials;
   DrawResources draws;
 };
 

@@ -1,188 +1,309 @@
 #include "helio/render/detail/library.hpp"
 
-#include "helio/render/detail/texture_upload.hpp"
+#include <algorithm>
+#include <ranges>
+
+#include "helio/scene/volumes.hpp"
 
 namespace helio::detail {
 namespace {
 
-/// The entry for `key`, which `make` gives the first time.
-template <class Key, class Entry>
-const Entry& cached(std::map<Key, Entry>& entries, const Key& key, auto make) {
-  const auto found = entries.find(key);
-  return found != entries.end() ? found->second : entries.emplace(key, make()).first->second;
-}
-
-VkSamplerAddressMode address_mode(Wrap wrap) {
-  switch (wrap) {
-    case Wrap::Clamp:
-      return VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE;
-    case Wrap::Mirror:
-      return VK_SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT;
-    default:
-      return VK_SAMPLER_ADDRESS_MODE_REPEAT;
+std::vector<Guid> textures_of(const DrawnModel& model) {
+  std::vector<Guid> textures;
+  for (const Material& material : model.materials) {
+    for (const TextureUse* const use : uses_of(material)) {
+      if (use->texture) {
+        textures.push_back(use->texture);
+      }
+    }
   }
+  return textures;
 }
 
 }  // namespace
 
-template <class T>
-std::optional<T> Library::reported(Result<T> result) {
-  if (!result) {
-    log_.fault(result.error());
-    return std::nullopt;
+Library::~Library() {
+  for (auto& [name, drawable] : drawables_) {
+    unlink(drawable);
   }
-  return *std::move(result);
+  retired_.defer(device_, table_, scene_.assets());
 }
 
-std::span<const Part> Library::parts_of(Guid model) {
-  if (!model || assets_.left_out(model)) {
-    return {};
+void Library::use(Drawable*& used, DrawableName name, Entity user) {
+  if (used != nullptr && used->name != name) {
+    used->users.erase(used->users.find(user));
+    if (user == used->named) {
+      left_.push_back(used->name);
+    }
+    used = nullptr;
   }
-  return cached(models_, model,
-                [&] { return reported(load_model(model)).value_or(std::vector<Part>()); });
+  if (used == nullptr && name.asset) {
+    const auto [place, added] = drawables_.try_emplace(name, name);
+    used = &place->second;
+    used->users.insert(user);
+    if (added) {
+      link(*used);
+    }
+  }
 }
 
-Part Library::part_of(const Shape& shape) {
-  Part part = cached(shape_materials_, shape.texture, [&] {
-    return add_material(
-        {.base_color_texture = {
-             .texture = shape.texture, .wrap_u = Wrap::Clamp, .wrap_v = Wrap::Clamp}});
-  });
-  const bool flat = shape.kind == ShapeKind::Plane;
-  const ShapeForm form = form_of(shape);
-  part.mesh = cached(shape_meshes_, form, [&] {
-    const ShapeMesh triangles = make_shape_mesh(form);
-    MeshData mesh = add_geometry(pack(triangles.vertices, shape_grid), triangles.indices);
-    mesh.half_size = {0.5F, flat ? 0 : 0.5F, 0.5F};
-    return mesh;
-  });
-  // A plane's height means nothing, and at 0 would hide whether its node is mirrored.
-  part.instance.transform =
-      to_affine(Pose{.scale = {shape.size.x, flat ? 1 : shape.size.y, shape.size.z}});
-  part.instance.grid = shape_grid;
-  part.instance.emissive = rgb(shape.emissive);
-  part.instance.metallic = shape.metallic;
-  part.instance.roughness = shape.roughness;
-  return part;
+bool Library::take_arrivals(const std::function<void(const Drawable&)>& changed) {
+  arrivals_.clear();
+  scene_.assets().take_drawn_changes(arrivals_);
+  std::set<DrawableName> touched;
+  for (const Guid asset : arrivals_) {
+    if (const auto texture = textures_.find(asset);
+        texture != textures_.end() && link(asset, texture->second)) {
+      touched.insert_range(texture->second.users);
+    }
+    if (drawables_.contains({asset})) {
+      touched.insert({asset});
+    }
+  }
+  for (const DrawableName& name : touched) {
+    Drawable& drawable = drawables_.at(name);
+    if (link(drawable)) {
+      changed(drawable);
+    }
+  }
+  return !arrivals_.empty();
 }
 
-Result<std::vector<Part>> Library::load_model(Guid model) {
-  const ModelData data = HELIO_TRY(assets_.load(model, asset_type::model, decode_model));
-  const MeshData whole = add_geometry(data.vertices, data.indices);
-  std::vector<Part> materials;
-  materials.reserve(data.materials.size());
-  for (const Material& material : data.materials) {
-    materials.push_back(add_material(material));
-  }
-  std::map<std::pair<std::uint32_t, std::uint32_t>, Part> kinds;  // By mesh and material.
-  std::vector<Part> parts;
-  for (const ModelPart& source : data.parts) {
-    const Mesh& mesh = data.meshes[source.mesh];
-    if (mesh.topology != Topology::Triangles || mesh.indices.count == 0) {
+void Library::release_unused() {
+  for (const DrawableName& name : left_) {
+    const auto found = drawables_.find(name);
+    if (found == drawables_.end()) {
       continue;
     }
-    parts.push_back(cached(kinds, {source.mesh, source.material}, [&] {
-      Part part = materials[source.material];
-      part.instance.grid = mesh.grid;
-      part.mesh = {.center = mesh.bounds.center(),
-                   .index_count = mesh.indices.count,
-                   .half_size = mesh.bounds.size() * 0.5F,
-                   .first_index = whole.first_index + mesh.indices.first,
-                   .first_vertex = whole.first_vertex + static_cast<int>(mesh.vertices.first)};
-      add_second_uvs(part, mesh.second_uvs.of(data.second_uvs));
-      return part;
-    }));
-    parts.back().instance.transform = source.transform;
+    Drawable& drawable = found->second;
+    if (drawable.users.empty()) {
+      unlink(drawable);
+      drawables_.erase(found);
+    } else if (!drawable.users.contains(drawable.named)) {
+      hold(drawable);
+    }
+  }
+  left_.clear();
+  retired_.defer(device_, table_, scene_.assets());
+}
+
+float Library::distance_of(const Drawable& drawable, Entity user) const {
+  Box bounds = drawable.bounds.empty() ? Box{Vec3(0), Vec3(0)} : drawable.bounds;
+  if (user) {
+    if (const Shape* const shape = scene_.world().get<Shape>(user);
+        shape != nullptr && !drawable.name.is_model) {
+      bounds = {glm::abs(shape->size) * -0.5F, glm::abs(shape->size) * 0.5F};
+    }
+    bounds = transformed(bounds, scene_.hierarchy().world_matrix(user));
+  }
+  return static_cast<float>(distance_to(bounds, scene_.view().position));
+}
+
+Found Library::find(Guid asset, std::string_view type) {
+  AssetStore& assets = scene_.assets();
+  const Result<const AssetRecord*> record = assets.catalog().resolve(asset, {}, type);
+  if (!record) {
+    assets.report_once(record.error());
+  }
+  return record && !assets.left_out(asset) ? assets.find(asset, Form::Drawn)
+                                           : Found{.failed = true};
+}
+
+void Library::hold(Drawable& drawable) {
+  if (drawable.users.empty()) {
+    return;
+  }
+  AssetStore& assets = scene_.assets();
+  drawable.named = *drawable.users.begin();
+  const std::string holder = drawable.named
+                                 ? text("drawn by node \"{}\"", scene_.uid_of(drawable.named))
+                                 : "the stand-in of a far cell";
+  const float distance = distance_of(drawable, drawable.named);
+  std::vector<AssetRef> holds;
+  const auto add = [&](Guid asset, std::string_view type) {
+    // One that is not in the catalog may come with a reload.
+    if (const AssetRecord* const record = assets.catalog().find(asset);
+        record == nullptr || record->type == type) {
+      holds.push_back(assets.acquire({asset, Form::Drawn}, holder, distance));
+    }
+  };
+  if (drawable.name.is_model) {
+    add(drawable.name.asset, asset_type::model);
+  }
+  for (const Guid texture : std::views::keys(drawable.textures)) {
+    add(texture, asset_type::texture);
+  }
+  drawable.holds = std::move(holds);
+}
+
+bool Library::link(Drawable& drawable) {
+  const Guid asset = drawable.name.asset;
+  Found found;
+  std::vector<Guid> wanted;
+  if (drawable.name.is_model) {
+    found = find(asset, asset_type::model);
+    const AssetRecord* const record = scene_.assets().catalog().find(asset);
+    drawable.bounds = record != nullptr ? record->facts.bounds : Box();
+  } else {
+    wanted = {asset};
+  }
+  auto newest = std::static_pointer_cast<const DrawnModel>(found.made);
+  if (newest) {
+    wanted = textures_of(*newest);
+  }
+  const std::size_t textures_before = drawable.textures.size();
+  const bool complete =
+      join_textures(drawable, wanted) && (newest || found.failed || !drawable.name.is_model);
+  bool holds_change = drawable.holds.empty() || drawable.textures.size() != textures_before;
+  if (complete) {
+    holds_change |= std::ranges::any_of(std::views::keys(drawable.textures), [&](Guid texture) {
+      return !std::ranges::contains(wanted, texture);
+    });
+    show(drawable, std::move(newest));
+    leave_textures(drawable, wanted);
+  }
+  if (holds_change) {
+    hold(drawable);
+  }
+  if (!complete && !drawable.model) {
+    return false;
+  }
+
+  // The version before may stay for now, but its textures may have moved.
+  const std::vector<Part> before = std::exchange(drawable.parts, make_parts(drawable));
+  for (const Part& part : drawable.parts) {
+    if (part.name.model) {
+      draws_.move_mesh(part.name, part.mesh);
+    }
+  }
+  return !std::ranges::equal(before, drawable.parts, [](const Part& one, const Part& other) {
+    return one.name == other.name && one.finish == other.finish;
+  });
+}
+
+std::vector<Part> Library::make_parts(Drawable& drawable) {
+  const Guid asset = drawable.name.asset;
+  if (!drawable.name.is_model) {
+    const TextureUse use{.texture = asset, .wrap_u = Wrap::Clamp, .wrap_v = Wrap::Clamp};
+    return {{.finish = make_finish(drawable, 0, {.base_color_texture = use}, {})}};
+  }
+  if (!drawable.model) {
+    return {built_ins_.placeholder_over(drawable.bounds)};
+  }
+  const DrawnModel& model = *drawable.model;
+  // A material's row says where the second UVs are, so each mesh that has some needs its own.
+  std::map<std::pair<std::uint32_t, std::uint32_t>, Finish> finishes;
+  std::vector<Part> parts;
+  parts.reserve(model.parts.size());
+  for (const ModelPart& source : model.parts) {
+    const DrawnModel::Mesh& mesh = model.meshes[source.mesh];
+    const auto [finish, added] =
+        finishes.try_emplace({source.material, mesh.second_uvs ? source.mesh : no_index});
+    if (added) {
+      finish->second =
+          make_finish(drawable, finishes.size() - 1, model.materials[source.material],
+                      {.buffer = model.geometry.buffer_address(), .second_uvs = mesh.second_uvs});
+    }
+    Part& part = parts.emplace_back(MeshName{asset, source.mesh}, mesh.place, finish->second);
+    part.finish.instance.transform = source.transform;
+    part.finish.instance.grid = mesh.grid;
   }
   return parts;
 }
 
-void Library::add_second_uvs(Part& part, std::span<const Vec2> uvs) {
-  MaterialData material = materials_[part.instance.material];
-  if (material.present >> second_uv_shift == 0) {
-    return;
+Finish Library::make_finish(Drawable& drawable, std::size_t number, const Material& material,
+                            MaterialSources sources) {
+  if (number == drawable.material_rows.size()) {
+    drawable.material_rows.push_back(materials_.rows.add());
   }
-  if (uvs.empty()) {  // The first set stands in.
-    material.present &= (1U << second_uv_shift) - 1;
-  } else {
-    const VkDeviceSize first = second_uvs_.append(std::as_bytes(uvs)) / sizeof(Vec2);
-    material.second_uvs = static_cast<std::int32_t>(first) - part.mesh.first_vertex;
+  for (std::size_t map = 0; const TextureUse* const use : uses_of(material)) {
+    if (use->texture) {
+      sources.images[map] = drawable.textures.at(use->texture)->slot;
+      if (!sources.images[map]) {
+        return built_ins_.checked();
+      }
+    }
+    ++map;
   }
-  part.instance.material = materials_.add();
-  materials_.edit(part.instance.material) = material;
+  const Result<Finish> finish = materials_.write(drawable.material_rows[number], material, sources);
+  if (!finish) {
+    scene_.assets().report_once(finish.error());
+  }
+  return finish.value_or(built_ins_.checked());
 }
 
-MeshData Library::add_geometry(std::span<const PackedVertex> vertices,
-                               std::span<const std::uint32_t> indices) {
-  const VkDeviceSize first_vertex =
-      vertices_.append(std::as_bytes(vertices)) / sizeof(PackedVertex);
-  const VkDeviceSize first_index = indices_.append(std::as_bytes(indices)) / sizeof(std::uint32_t);
-  return {.index_count = gpu::count_of(indices),
-          .first_index = static_cast<std::uint32_t>(first_index),
-          .first_vertex = static_cast<std::int32_t>(first_vertex)};
-}
-
-Part Library::add_material(const Material& material) {
-  MaterialData data{
-      .normal_scale = material.normal_scale,
-      .occlusion_strength = material.occlusion_strength,
-      .alpha_cutoff = material.alpha_mode == AlphaMode::Mask ? material.alpha_cutoff : 0};
-  const std::array uses = {&material.base_color_texture, &material.metallic_roughness_texture,
-                           &material.normal_texture, &material.occlusion_texture,
-                           &material.emissive_texture};
-  for (std::size_t slot = 0; slot < uses.size(); ++slot) {
-    if (const std::optional<MapData> map = map_for(*uses[slot])) {
-      data.maps[slot] = *map;
-      data.present |= (uses[slot]->uv_set != 0 ? 1U << second_uv_shift | 1U : 1U) << slot;
+bool Library::link(Guid asset, LinkedTexture& texture) {
+  Found found = find(asset, asset_type::texture);
+  if (found.made ? found.made == texture.made : !found.failed || texture.broken) {
+    return false;
+  }
+  // Frames under way may sample the slot that it had, so a new version takes another.
+  unlink(texture);
+  texture.made = std::move(found.made);
+  if (texture.made) {
+    const gpu::Texture& image = static_cast<const DrawnTexture&>(*texture.made).image.texture;
+    if (const Result<std::uint32_t> slot = table_.add_texture(image.view.get())) {
+      texture.slot = *slot;
+    } else {
+      scene_.assets().report_once(slot.error());
     }
   }
-  const std::uint32_t index = materials_.add();
-  materials_.edit(index) = data;
-  const bool blends = material.alpha_mode == AlphaMode::Blend;
-  return {.instance = {.color = {rgb(material.base_color), material.base_color.a},
-                       .emissive = material.emissive,
-                       .metallic = material.metallic,
-                       .roughness = material.roughness,
-                       .material = index,
-                       .flags = (material.unlit != 0 ? instance_flag::unlit : 0) |
-                                (blends ? instance_flag::uses_alpha : 0)},
-          .alpha_mode = material.alpha_mode,
-          .textured = data.present != 0,
-          .double_sided = material.double_sided != 0};
+  texture.broken = !texture.slot;
+  return true;
 }
 
-std::optional<MapData> Library::map_for(const TextureUse& use) {
-  if (!use.texture || assets_.left_out(use.texture)) {
-    return std::nullopt;
+bool Library::join_textures(Drawable& drawable, std::span<const Guid> wanted) {
+  bool settled = true;
+  for (const Guid asset : wanted) {
+    const auto [place, added] = textures_.try_emplace(asset);
+    LinkedTexture& texture = place->second;
+    if (added) {
+      link(asset, texture);
+    }
+    texture.users.insert(drawable.name);
+    drawable.textures.emplace(asset, &texture);
+    settled = settled && (texture.slot || texture.broken);
   }
-  const std::optional<std::uint32_t> image =
-      cached(images_, use.texture, [&] { return reported(load_texture(use.texture)); });
-  // On some GPUs, anisotropic filtering smooths a texture that asked for hard texels.
-  const std::optional<std::uint32_t> sampler = reported(
-      textures_.add_sampler({.magnify = use.nearest != 0 ? VK_FILTER_NEAREST : VK_FILTER_LINEAR,
-                             .wrap_u = address_mode(use.wrap_u),
-                             .wrap_v = address_mode(use.wrap_v),
-                             .mips = true,
-                             .anisotropy = use.nearest != 0 ? 1 : anisotropy_}));
-  if (!image || !sampler) {
-    return std::nullopt;
+  return settled;
+}
+
+void Library::leave_textures(Drawable& drawable, std::span<const Guid> kept) {
+  std::erase_if(drawable.textures, [&](const auto& joined) {
+    const auto& [asset, texture] = joined;
+    if (std::ranges::contains(kept, asset)) {
+      return false;
+    }
+    texture->users.erase(drawable.name);
+    if (texture->users.empty()) {
+      unlink(*texture);
+      textures_.erase(asset);
+    }
+    return true;
+  });
+}
+
+void Library::show(Drawable& drawable, std::shared_ptr<const DrawnModel> model) {
+  if (drawable.model && drawable.model != model) {
+    retired_.forms.push_back(std::move(drawable.model));
   }
-  return MapData{use.u_row, *image, use.v_row, *sampler};
+  drawable.model = std::move(model);
 }
 
-Result<std::uint32_t> Library::load_texture(Guid texture) {
-  const TextureData data = HELIO_TRY(assets_.load(texture, asset_type::texture, decode_texture));
-  return in_file(assets_.path_of(texture), upload_texture(textures_, data));
+void Library::unlink(LinkedTexture& texture) {
+  if (texture.made) {
+    retired_.forms.push_back(std::move(texture.made));
+  }
+  if (const std::optional<std::uint32_t> slot = std::exchange(texture.slot, {})) {
+    retired_.texture_slots.push_back(*slot);
+  }
 }
 
-Result<LibraryResources> Library::upload(gpu::FrameGraph& graph, gpu::FrameRing& frame) {
-  LibraryResources resources{.textures = textures_.set()};
-  resources.vertices = HELIO_TRY(vertices_.upload(graph, frame));
-  resources.indices = HELIO_TRY(indices_.upload(graph, frame));
-  resources.second_uvs = HELIO_TRY(second_uvs_.upload(graph, frame));
-  resources.materials = HELIO_TRY(materials_.upload(graph, frame));
-  resources.new_textures = HELIO_TRY(textures_.upload(graph, frame));
-  return resources;
+void Library::unlink(Drawable& drawable) {
+  show(drawable, nullptr);
+  leave_textures(drawable, {});
+  for (const std::uint32_t row : drawable.material_rows) {
+    materials_.rows.remove(row);
+  }
 }
 
 }  // namespace helio::detail

@@ -1,45 +1,44 @@
 #include "helio/render/detail/scene_mirror.hpp"
 
 namespace helio::detail {
-namespace {
-
-Surface surface_of(const Part& part, float opacity) {
-  const bool masked = part.alpha_mode == AlphaMode::Mask;
-  if (part.alpha_mode == AlphaMode::Blend || opacity < 1) {
-    return part.textured || masked ? Surface::BlendedTextured : Surface::BlendedPlain;
-  }
-  if (masked) {
-    return Surface::Masked;
-  }
-  return part.textured ? Surface::Textured : Surface::Plain;
-}
-
-}  // namespace
-
-void SceneMirror::update() {
-  const std::uint64_t restores = scene_.simulation().restores();
-  if (std::exchange(restores_, restores) != restores) {
-    for (std::vector<std::uint32_t>& instances : instances_) {
-      truncate(instances, 0);  // Every component now counts as changed, and so comes back.
-    }
-  }
-  World& world = scene_.world();
-  instances_.resize(std::max(instances_.size(), world.index_limit()));
-  for (const Entity node : std::exchange(forgotten_, {})) {
-    if (world.alive(node)) {
-      refresh(node);
-    }
-  }
-  world.each_changed<Model>(models_, [&](Entity node, const Model&) { refresh(node); });
-  world.each_changed<Shape>(shapes_, [&](Entity node, const Shape&) { refresh(node); });
-  scene_.interpolation().take_changed([&](Entity node) { refresh(node); });
-}
 
 void SceneMirror::forget(Entity node) {
-  if (node.index < instances_.size() && !instances_[node.index].empty()) {
-    truncate(instances_[node.index], 0);
-    forgotten_.push_back(node);
+  if (node.index < shown_.size() && shown_[node.index].node &&
+      !std::exchange(shown_[node.index].forgotten, true)) {
+    forgotten_.push_back(node.index);
   }
+}
+
+void SceneMirror::take_departures() {
+  const World& world = scene_.world();
+  for (const std::uint32_t index : forgotten_) {
+    if (world.alive(shown_[index].node)) {
+      survivors_.push_back(shown_[index].node);
+    }
+    clear(shown_[index]);
+  }
+  forgotten_.clear();
+  const std::uint64_t restores = scene_.simulation().restores();
+  if (std::exchange(restores_, restores) != restores) {
+    for (Shown& shown : shown_) {
+      clear(shown);  // Every component now counts as changed, and so comes back.
+    }
+  }
+  shown_.resize(std::max(shown_.size(), world.index_limit()));
+}
+
+void SceneMirror::take_changes() {
+  for (const Entity node : survivors_) {
+    refresh(node);
+  }
+  survivors_.clear();
+  World& world = scene_.world();
+  world.each_changed<Model>(models_, [&](Entity node, const Model&) { refresh(node); });
+  world.each_changed<Shape>(shapes_, [&](Entity node, const Shape&) { refresh(node); });
+}
+
+void SceneMirror::take_moves() {
+  scene_.interpolation().take_changed([&](Entity node) { refresh(node); });
 }
 
 void SceneMirror::refresh(Entity node) {
@@ -48,47 +47,42 @@ void SceneMirror::refresh(Entity node) {
   if (model == nullptr && shape == nullptr) {
     return;
   }
+  Shown& shown = shown_[node.index];
   if (scene_.world().has<Inactive>(node)) {
-    truncate(instances_[node.index], 0);
+    clear(shown);
     return;
   }
+  // What is not `visible` is held too, so that a node which blinks is never late.
+  shown.node = node;
+  library_.use(shown.model, {model != nullptr ? model->asset : Guid()}, node);
+  library_.use(shown.texture, {shape != nullptr ? shape->texture : Guid(), false}, node);
+
   const Affine transform =
       scene_.interpolation().drawn_matrix(node, scene_.simulation().frame().fraction);
   std::size_t count = 0;
-  if (model != nullptr && model->visible) {
-    for (const Part& part : library_.parts_of(model->asset)) {
-      place(node, count++, part, {transform, model->color, model->glow, model->shadows});
+  if (model != nullptr && model->visible && shown.model != nullptr) {
+    count = place(draws_, shown.instances, count, shown.model->parts,
+                  {transform, model->color, model->glow, model->shadows});
+  }
+  const Drawable* const texture = shown.texture;
+  if (shape != nullptr && shape->visible && (texture == nullptr || !texture->parts.empty())) {
+    const Finish& finish = texture != nullptr ? texture->parts.front().finish : built_ins_.plain();
+    if (const Result<Part> part = built_ins_.part_of(*shape, finish)) {
+      count = place(draws_, shown.instances, count, {&*part, 1},
+                    {transform, shape->color, 1, shape->shadows});
+    } else {
+      scene_.assets().report_once(part.error());
     }
   }
-  if (shape != nullptr && shape->visible) {
-    place(node, count++, library_.part_of(*shape), {transform, shape->color, 1, shape->shadows});
-  }
-  truncate(instances_[node.index], count);
+  truncate(draws_, shown.instances, count);
 }
 
-void SceneMirror::place(Entity node, std::size_t position, const Part& part, const Look& look) {
-  InstanceData instance = part.instance;
-  instance.transform = look.transform * instance.transform;
-  instance.color *= Vec4(rgb(look.tint), 1);
-  instance.opacity = look.tint.a;
-  instance.emissive *= look.glow;
-  const Style style{surface_of(part, instance.opacity), part.double_sided,
-                    instance.transform.determinant() < 0};
-  instance.flags |= (look.shadows ? instance_flag::casts_shadow : 0) |
-                    (style.mirrored ? instance_flag::mirrored : 0);
-
-  std::vector<std::uint32_t>& instances = instances_[node.index];
-  if (position < instances.size()) {
-    draws_.set(instances[position], style, part.mesh, instance);
-  } else {
-    instances.push_back(draws_.add(style, part.mesh, instance));
-  }
-}
-
-void SceneMirror::truncate(std::vector<std::uint32_t>& instances, std::size_t count) {
-  for (; instances.size() > count; instances.pop_back()) {
-    draws_.remove(instances.back());
-  }
+void SceneMirror::clear(Shown& shown) {
+  truncate(draws_, shown.instances, 0);
+  library_.use(shown.model, {}, shown.node);
+  library_.use(shown.texture, {}, shown.node);
+  shown.node = {};
+  shown.forgotten = false;
 }
 
 }  // namespace helio::detail

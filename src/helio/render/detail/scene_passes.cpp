@@ -2,6 +2,7 @@
 
 #include <cstddef>
 
+#include "helio/gpu/texture_table.hpp"
 #include "spirv/fullscreen.vert.hpp"
 #include "spirv/shadow.vert.hpp"
 #include "spirv/shadow_masked.frag.hpp"
@@ -29,29 +30,20 @@ constexpr std::array all_attributes = {position, tangent_frame, uv, color};
 /// `uses`, and what any pass that draws meshes reads.
 std::vector<gpu::Use> with_meshes(std::vector<gpu::Use> uses, const FrameInputs& inputs,
                                   const Visibility& visibility) {
-  const LibraryResources& library = inputs.library;
-  uses.insert(uses.end(), {{library.vertices, Vertices},
-                           {library.indices, Indices},
-                           {library.materials, GraphicsRead},
+  uses.insert(uses.end(), {{inputs.materials, GraphicsRead},
                            {inputs.draws.instances, GraphicsRead},
                            {visibility.instances, GraphicsRead},
                            {visibility.draws, Indirect}});
-  uses.insert(uses.end(), library.new_textures.begin(), library.new_textures.end());
   return uses;
-}
-
-void bind_geometry(const gpu::Commands& commands, const LibraryResources& library) {
-  VkBuffer vertices = commands.buffer(library.vertices);
-  const VkDeviceSize offset = 0;
-  vkCmdBindVertexBuffers(commands.handle(), 0, 1, &vertices, &offset);
-  vkCmdBindIndexBuffer(commands.handle(), commands.buffer(library.indices), 0,
-                       VK_INDEX_TYPE_UINT32);
 }
 
 /// `first` is where the view's draws start.
 void draw_run(const gpu::Commands& commands, gpu::Resource draws, VkDeviceSize first,
               const Run& run) {
   constexpr std::uint32_t stride = sizeof(VkDrawIndexedIndirectCommand);
+  const VkDeviceSize start = 0;
+  vkCmdBindVertexBuffers(commands.handle(), 0, 1, &run.buffer, &start);
+  vkCmdBindIndexBuffer(commands.handle(), run.buffer, start, VK_INDEX_TYPE_UINT32);
   vkCmdDrawIndexedIndirect(commands.handle(), commands.buffer(draws), (first + run.first) * stride,
                            run.count, stride);
 }
@@ -67,7 +59,7 @@ Result<ScenePasses> ScenePasses::create(gpu::Device& device, const Quality& qual
   passes.shadow_layout_ =
       HELIO_TRY(make_layout(device, {Uniforms, Storage, Storage, Storage}, texture_table));
   passes.camera_layout_ = HELIO_TRY(make_layout(
-      device, {Uniforms, Storage, Storage, Storage, gpu::Input::Image, Uniforms, Storage, Storage},
+      device, {Uniforms, Storage, Storage, Storage, gpu::Input::Image, Uniforms, Storage},
       texture_table));
   HELIO_TRY(passes.make_shadow_pipelines(device));
   HELIO_TRY(passes.make_camera_pipelines(device));
@@ -135,7 +127,6 @@ gpu::Resource ScenePasses::add_passes(gpu::FrameGraph& graph, const FrameInputs&
   std::vector<gpu::Use> uses = {
       {graph.add_image("depth", {inputs.size, depth_format, quality_.samples}), DepthTarget},
       {shadow_map, GraphicsRead},
-      {inputs.library.second_uvs, GraphicsRead},
       {visibility.light_tiles, GraphicsRead}};
   if (quality_.samples == VK_SAMPLE_COUNT_1_BIT) {
     uses.push_back({light, ColorTarget});
@@ -156,15 +147,16 @@ void ScenePasses::draw_shadows(gpu::Commands& commands, const FrameInputs& input
                                const Visibility& visibility) const {
   const DrawResources& list = inputs.draws;
   commands.bind(shadow_layout_,
-                {inputs.data, list.instances, visibility.instances, inputs.library.materials},
-                inputs.library.textures);
-  bind_geometry(commands, inputs.library);
+                {inputs.data, list.instances, visibility.instances, inputs.materials},
+                inputs.textures);
   const std::uint32_t side = quality_.shadow_size;
   for (std::uint32_t cascade = 0; cascade < inputs.cascade_count; ++cascade) {
     commands.set_viewport(cascade * side, {side, side});
     commands.push(cascade);
-    for (const Run& run : list.solid) {
-      commands.use(run.style.surface == Surface::Masked ? masked_shadow_ : shadow_);
+    for (std::optional<Style> last; const Run& run : list.solid) {
+      if (std::exchange(last, run.style) != run.style) {
+        commands.use(run.style.surface == Surface::Masked ? masked_shadow_ : shadow_);
+      }
       draw_run(commands, visibility.draws, VkDeviceSize{1 + cascade} * list.draw_count, run);
     }
   }
@@ -173,12 +165,15 @@ void ScenePasses::draw_shadows(gpu::Commands& commands, const FrameInputs& input
 void ScenePasses::draw_view(gpu::Commands& commands, const FrameInputs& inputs,
                             const Visibility& visibility, gpu::Resource shadow_map) const {
   const auto draw = [&](std::span<const Run> runs) {
-    for (const Run& run : runs) {
-      const auto [surface, double_sided, mirrored] = run.style;
-      commands.use(surfaces_[std::to_underlying(surface)]);
-      vkCmdSetCullMode(commands.handle(), double_sided ? VK_CULL_MODE_NONE : VK_CULL_MODE_BACK_BIT);
-      vkCmdSetFrontFace(commands.handle(),
-                        mirrored ? VK_FRONT_FACE_CLOCKWISE : VK_FRONT_FACE_COUNTER_CLOCKWISE);
+    for (std::optional<Style> last; const Run& run : runs) {
+      if (std::exchange(last, run.style) != run.style) {
+        const auto [surface, double_sided, mirrored] = run.style;
+        commands.use(surfaces_[std::to_underlying(surface)]);
+        vkCmdSetCullMode(commands.handle(),
+                         double_sided ? VK_CULL_MODE_NONE : VK_CULL_MODE_BACK_BIT);
+        vkCmdSetFrontFace(commands.handle(),
+                          mirrored ? VK_FRONT_FACE_CLOCKWISE : VK_FRONT_FACE_COUNTER_CLOCKWISE);
+      }
       draw_run(commands, visibility.draws, 0, run);
     }
   };
@@ -186,13 +181,11 @@ void ScenePasses::draw_view(gpu::Commands& commands, const FrameInputs& inputs,
                 {inputs.data,
                  inputs.draws.instances,
                  visibility.instances,
-                 inputs.library.materials,
+                 inputs.materials,
                  {shadow_map, shadow_sampler_.get()},
                  inputs.lights,
-                 visibility.light_tiles,
-                 inputs.library.second_uvs},
-                inputs.library.textures);
-  bind_geometry(commands, inputs.library);
+                 visibility.light_tiles},
+                inputs.textures);
   draw(inputs.draws.solid);
   // The sky comes after, so that it is shaded only where it shows.
   commands.use(sky_);

@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdint>
 
+#include "helio/gpu/vulkan.hpp"
 #include "helio/scene/vertex.hpp"
 
 namespace helio::detail {
@@ -77,6 +78,16 @@ struct MeshData {
   Vec3 half_size{0};
   std::uint32_t first_index = 0;
   std::int32_t first_vertex = 0;
+
+  bool operator==(const MeshData&) const = default;
+};
+
+/// With the buffer that has its vertices and indices, which shaders do not see.
+struct PlacedMesh {
+  VkBuffer buffer = nullptr;
+  MeshData data;
+
+  bool operator==(const PlacedMesh&) const = default;
 };
 
 /// Instances of one mesh that are culled by one workgroup and drawn by one draw.
@@ -102,8 +113,9 @@ struct MaterialData {
   float normal_scale = 1;
   float occlusion_strength = 1;
   float alpha_cutoff = 0;
-  std::int32_t second_uvs = 0;
-  std::array<std::uint32_t, 3> unused{};
+  std::int32_t first_second_uv = 0;
+  std::uint32_t unused = 0;
+  VkDeviceAddress second_uvs = 0;
 };
 
 static_assert(sizeof(FrameData) == 384 && sizeof(LightData) == 48 && sizeof(InstanceData) == 112 &&

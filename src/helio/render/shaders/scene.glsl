@@ -51,7 +51,8 @@ struct Material {
   float normal_scale;
   float occlusion_strength;
   float alpha_cutoff;
-  int second_uvs;  // Added to a vertex's index, where they are.
+  int first_second_uv;  // Added to a vertex's index, where its second UV is in the next.
+  uvec2 second_uvs;     // The address of the mesh's buffer.
 };
 
 bool has_map(uint present, uint map) {

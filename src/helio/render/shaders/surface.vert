@@ -1,4 +1,5 @@
 #version 460
+#extension GL_EXT_buffer_reference_uvec2 : require
 
 #include "drawing.glsl"
 #include "vertex.glsl"
@@ -6,7 +7,7 @@
 #define VARYING out
 #include "surface_varyings.glsl"
 
-layout(set = 0, binding = 7) readonly buffer SecondUvs { vec2 second_uvs[]; };
+layout(buffer_reference, buffer_reference_align = 8) readonly buffer Uvs { vec2 uvs[]; };
 
 layout(location = 0) in uvec2 position;
 layout(location = 1) in uint tangent_frame;
@@ -36,7 +37,8 @@ void main() {
     surface.tangent = vec4(tangent.xyz * rows, tangent.w * handedness);
     surface.uvs = uv.xyxy;
     if (materials[index].present >> second_uv_shift != 0) {
-      surface.uvs.zw = second_uvs[gl_VertexIndex + materials[index].second_uvs];
+      const int place = gl_VertexIndex + materials[index].first_second_uv;
+      surface.uvs.zw = Uvs(materials[index].second_uvs).uvs[place];
     }
     surface.base_uv = map_uv(base, uv);
     surface.factors.w = materials[index].alpha_cutoff;

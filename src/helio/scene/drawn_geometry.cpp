@@ -1,0 +1,103 @@
+#include "helio/scene/drawn_geometry.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+namespace helio {
+namespace {
+
+constexpr std::uint32_t mesh_levels_in_level = 2;
+
+/// For each mesh.
+std::vector<bool> find_drawn_meshes(const ModelData& model) {
+  std::vector<bool> drawn(model.meshes.size());
+  for (const ModelPart& part : model.parts) {
+    drawn[part.mesh] = model.meshes[part.mesh].topology == Topology::Triangles;
+  }
+  return drawn;
+}
+
+std::span<const std::uint32_t> indices_at(const ModelData& model, const Mesh& mesh, int level) {
+  const std::uint32_t down = std::min(mesh_levels_in_level * level, mesh.levels.count);
+  return (down == 0 ? mesh.indices : mesh.levels.of(model.levels)[down - 1].indices)
+      .of(model.indices);
+}
+
+/// Numbers the vertices in the order of their first use, and gives how many are used.
+std::uint32_t number_by_use(const Mesh& mesh, std::span<const std::uint32_t> indices,
+                            auto take_vertex, auto take_index) {
+  std::vector<std::uint32_t> numbers(mesh.vertices.count, no_index);
+  std::uint32_t count = 0;
+  for (const std::uint32_t index : indices) {
+    if (numbers[index] == no_index) {
+      numbers[index] = count++;
+      take_vertex(index);
+    }
+    take_index(numbers[index]);
+  }
+  return count;
+}
+
+template <class T>
+void put_next(std::byte*& out, const T& value) {
+  std::memcpy(out, &value, sizeof(T));
+  out += sizeof(T);
+}
+
+}  // namespace
+
+int count_drawn_levels(const ModelData& model) {
+  const std::vector<bool> drawn = find_drawn_meshes(model);
+  std::uint32_t most = 0;
+  for (std::size_t mesh = 0; mesh < drawn.size(); ++mesh) {
+    most = std::max(most, drawn[mesh] ? model.meshes[mesh].levels.count : 0);
+  }
+  return static_cast<int>(1 + (most + mesh_levels_in_level - 1) / mesh_levels_in_level);
+}
+
+DrawnGeometry measure_geometry(const ModelData& model, int level) {
+  const std::vector<bool> drawn = find_drawn_meshes(model);
+  DrawnGeometry geometry{level, std::vector<DrawnGeometry::Piece>(drawn.size())};
+  std::uint32_t vertices = 0;
+  std::uint32_t second_uvs = 0;
+  std::uint32_t indices = 0;
+  const auto next = [](std::uint32_t& total, std::size_t count) {
+    const Slice slice{total, static_cast<std::uint32_t>(count)};
+    total += slice.count;
+    return slice;
+  };
+  for (std::size_t index = 0; index < drawn.size(); ++index) {
+    if (const Mesh& mesh = model.meshes[index]; drawn[index]) {
+      const std::span<const std::uint32_t> corners = indices_at(model, mesh, level);
+      const auto skip = [](std::uint32_t) {};
+      const std::uint32_t used = number_by_use(mesh, corners, skip, skip);
+      geometry.meshes[index] = {next(vertices, used),
+                                next(second_uvs, mesh.second_uvs.count != 0 ? used : 0),
+                                next(indices, corners.size())};
+    }
+  }
+  geometry.second_uvs_start = vertices * sizeof(PackedVertex);
+  geometry.indices_start = geometry.second_uvs_start + second_uvs * sizeof(Vec2);
+  geometry.size = geometry.indices_start + indices * sizeof(std::uint32_t);
+  return geometry;
+}
+
+void write_geometry(const ModelData& model, const DrawnGeometry& geometry, std::byte* out) {
+  std::byte* second_uvs = out + geometry.second_uvs_start;
+  std::byte* indices = out + geometry.indices_start;
+  for (std::size_t index = 0; index < geometry.meshes.size(); ++index) {
+    const Mesh& mesh = model.meshes[index];
+    const auto take_vertex = [&](std::uint32_t vertex) {
+      put_next(out, model.vertices[mesh.vertices.first + vertex]);
+      if (mesh.second_uvs.count != 0) {
+        put_next(second_uvs, model.second_uvs[mesh.second_uvs.first + vertex]);
+      }
+    };
+    if (geometry.meshes[index].indices.count != 0) {
+      number_by_use(mesh, indices_at(model, mesh, geometry.level), take_vertex,
+                    [&](std::uint32_t number) { put_next(indices, number); });
+    }
+  }
+}
+
+}  // namespace helio

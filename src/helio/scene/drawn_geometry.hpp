@@ -1,0 +1,36 @@
+// What the GPU has of a model at a level of quality: the triangles of each mesh that a part draws,
+// with only the vertices that they use. From one level to the next a mesh goes down two of its own,
+// to a quarter of the triangles, which is half the resolution; or it stays at its coarsest.
+#pragma once
+
+#include <vector>
+
+#include "helio/scene/model_data.hpp"
+
+namespace helio {
+
+/// One run of bytes: all the vertices, then the second UVs, then the indices.
+struct DrawnGeometry {
+  /// Slices of those three arrays. All are empty for a mesh that is not drawn.
+  struct Piece {
+    Slice vertices;
+    Slice second_uvs;
+    Slice indices;  ///< They count from the mesh's first vertex.
+  };
+
+  int level = 0;
+  std::vector<Piece> meshes;  ///< As in the model.
+  // In bytes.
+  std::size_t second_uvs_start = 0;
+  std::size_t indices_start = 0;
+  std::size_t size = 0;
+};
+
+/// At least one.
+int count_drawn_levels(const ModelData& model);
+/// These two are O(vertices + the level's indices).
+DrawnGeometry measure_geometry(const ModelData& model, int level);
+/// Writes `geometry.size` bytes, and reads none of them back.
+void write_geometry(const ModelData& model, const DrawnGeometry& geometry, std::byte* out);
+
+}  // namespace helio
