@@ -19,17 +19,11 @@ AssetStore::AssetStore(LoaderOptions options)
 AssetStore::~AssetStore() = default;
 
 Status AssetStore::mount(std::span<const Path> places) {
-  HELIO_ASSERT(!places.empty(), "there is nothing to mount");
   const OwnerScope owner(residency_->owner);
   Status mounted;
-  residency_->between_reads([&] {
-    for (const Path& place : places) {
-      mounted = mounted ? residency_->mounts.mount(place) : mounted;
-    }
-  });
+  residency_->between_reads([&] { mounted = residency_->mounts.mount(places); });
   HELIO_TRY(mounted);
-  const Bytes bytes = HELIO_TRY(residency_->mounts.read(catalog_path));
-  set_catalog(HELIO_TRY(in_file(places.back().string(), Catalog::decode(bytes))));
+  set_catalog(HELIO_TRY(residency_->mounts.read_catalog()));
   return {};
 }
 
@@ -69,7 +63,7 @@ std::string AssetStore::path_of(Guid guid) const {
 }
 
 Result<Bytes> AssetStore::cooked_file(const AssetRecord& version) const {
-  return residency_->read(version);
+  return residency_->mounts.read_asset(version);
 }
 
 AssetRef AssetStore::acquire(Need need, std::string_view holder, float priority) {

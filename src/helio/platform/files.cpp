@@ -11,6 +11,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "helio/platform/large_files.hpp"
+
 namespace helio {
 namespace {
 
@@ -48,17 +50,6 @@ Result<FileDescriptor> open_to_write(const Path& path, int flags, const Path& sh
   return file;
 }
 
-Status write_then_rename(const Path& draft, const Path& path, ByteSpan bytes,
-                         Durability durability) {
-  const FileDescriptor file = HELIO_TRY(open_to_write(draft, O_TRUNC, path));
-  HELIO_TRY(write_all(file, 0, bytes, path));
-  if ((durability == Durability::Durable && fsync(file.number()) != 0) ||
-      std::rename(draft.c_str(), path.c_str()) != 0) {
-    return cannot("write", path);
-  }
-  return {};
-}
-
 }  // namespace
 
 FileDescriptor::~FileDescriptor() {
@@ -67,9 +58,9 @@ FileDescriptor::~FileDescriptor() {
   }
 }
 
-Result<Bytes> read_file(const Path& path) {
+Result<InputFile> InputFile::open(const Path& path) {
   // Without O_NONBLOCK, opening a named pipe would wait for a writer.
-  const FileDescriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+  FileDescriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
   struct stat status{};
   if (file.number() < 0 || fstat(file.number(), &status) != 0) {
     return cannot("read", path);
@@ -78,37 +69,70 @@ Result<Bytes> read_file(const Path& path) {
     return fail_at(path.string(), {}, "cannot read: it is {}",
                    S_ISDIR(status.st_mode) ? "a folder" : "not a regular file");
   }
-  if (std::cmp_greater(status.st_size, max_file_size)) {
-    return fail_at(path.string(), {}, "cannot read: it is over the limit of 2 GiB");
-  }
-  Bytes bytes(static_cast<std::size_t>(status.st_size));
-  for (std::size_t filled = 0; filled < bytes.size();) {
-    const ssize_t got = read(file.number(), &bytes[filled], bytes.size() - filled);
+  return InputFile(path, std::move(file), static_cast<std::uint64_t>(status.st_size));
+}
+
+Result<std::size_t> InputFile::read_at(std::uint64_t offset, std::span<std::byte> into) const {
+  std::size_t filled = 0;
+  for (ssize_t got = 1; got != 0 && filled < into.size();) {
+    got = pread(file_.number(), &into[filled], into.size() - filled,
+                static_cast<off_t>(offset + filled));
     if (got < 0 && errno != EINTR) {
-      return cannot("read", path);
-    }
-    if (got == 0) {
-      bytes.resize(filled);
+      return cannot("read", path_);
     }
     filled += static_cast<std::size_t>(std::max<ssize_t>(got, 0));
   }
+  return filled;
+}
+
+Result<Bytes> read_file(const Path& path) {
+  const InputFile file = HELIO_TRY(InputFile::open(path));
+  if (file.size() > max_file_size) {
+    return fail_at(path.string(), {}, "cannot read: it is over the limit of 2 GiB");
+  }
+  Bytes bytes(file.size());
+  bytes.resize(HELIO_TRY(file.read_at(0, bytes)));
   return bytes;
 }
 
-Status write_file(const Path& path, ByteSpan bytes, Durability durability) {
+Result<FileDraft> FileDraft::create(const Path& path) {
   // Renaming over a device such as /dev/null would destroy it, and over a link would cut it.
   std::error_code reason;
   const fs::file_status existing = fs::status(path, reason);
   if (fs::exists(existing) && !fs::is_regular_file(existing)) {
     return fail_at(path.string(), {}, "cannot write: it is not a regular file");
   }
-  const Path target = fs::exists(existing) ? fs::canonical(path, reason) : path;
-  const Path draft = target.parent_path() / text(".helio-{}-{}.part", getpid(), pthread_self());
-  Status status = write_then_rename(draft, target, bytes, durability);
-  if (!status) {
-    unlink(draft.c_str());
+  FileDraft next;
+  next.path_ = path;
+  next.target_ = fs::exists(existing) ? fs::canonical(path, reason) : path;
+  next.draft_ = next.target_.parent_path() / text(".helio-{}-{}.part", getpid(), pthread_self());
+  next.file_ = HELIO_TRY(open_to_write(next.draft_, O_TRUNC, path));
+  return next;
+}
+
+FileDraft::~FileDraft() {
+  if (file_.number() >= 0) {
+    unlink(draft_.c_str());
   }
-  return status;
+}
+
+Status FileDraft::write_at(std::uint64_t offset, ByteSpan bytes) {
+  return write_all(file_, offset, bytes, path_);
+}
+
+Status FileDraft::commit(Durability durability) {
+  if ((durability == Durability::Durable && fsync(file_.number()) != 0) ||
+      std::rename(draft_.c_str(), target_.c_str()) != 0) {
+    return cannot("write", path_);
+  }
+  file_ = FileDescriptor();
+  return {};
+}
+
+Status write_file(const Path& path, ByteSpan bytes, Durability durability) {
+  FileDraft draft = HELIO_TRY(FileDraft::create(path));
+  HELIO_TRY(draft.write_at(0, bytes));
+  return draft.commit(durability);
 }
 
 std::optional<FileStamp> stamp_of(const Path& path) {

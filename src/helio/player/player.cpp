@@ -1,11 +1,13 @@
 #include "helio/player/player.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "helio/input/camera_rig.hpp"
 #include "helio/platform/png.hpp"
 #include "helio/player/detail/reloads.hpp"
 #include "helio/player/detail/run_plan.hpp"
+#include "helio/player/memory_file.hpp"
 #include "helio/scene/dump.hpp"
 #include "helio/sim/loop.hpp"
 
@@ -14,6 +16,18 @@ namespace {
 
 /// In real time, a frame runs at most a quarter of a second of ticks.
 constexpr std::int64_t most_ticks_in_frame = 15;
+
+constexpr std::string_view memory_key = "key/f8";
+
+LoaderOptions loader_options(const RunOptions& options, Trace& trace) {
+  LoaderOptions loader{.trace = &trace, .memory_budget = options.memory_budget};
+  if (const auto longest = static_cast<std::uint64_t>(options.io_delay_ms * 1e6); longest != 0) {
+    loader.before_read = [longest](const AssetRecord& /*record*/) {
+      sleep_for(Duration(entropy() % longest));
+    };
+  }
+  return loader;
+}
 
 class Run {
  public:
@@ -33,7 +47,7 @@ class Run {
     const std::size_t faults_before = log_.faults();
     Modules modules = simulation_modules(assets_, HELIO_TRY(open_devices()), game);
     const bool every_frame = window_ || options_.render;
-    if (every_frame || !options_.screenshot.empty()) {
+    if (every_frame || !options_.screenshot.empty() || !options_.memory.empty()) {
       modules.push_back(std::make_unique<Renderer>(RenderOptions{.window = window_.get(),
                                                                  .size = options_.size,
                                                                  .every_frame = every_frame,
@@ -61,7 +75,11 @@ class Run {
     if (first_cook) {
       take_cook(*first_cook);
     }
-    return {};
+    if (!options_.streaming.empty()) {
+      HELIO_TRY(streaming_.write_to(options_.streaming));
+    }
+    assets_.end_frame();  // So that no frame is charged with start-up's loads.
+    return streaming_.add_frame(0, simulation_.module<Scene>());
   }
 
   RunReport play_to_end() {
@@ -75,7 +93,8 @@ class Run {
       const Duration cpu_before = thread_cpu_time();
       loop_.frame(elapsed);
       frame_times_.add(thread_cpu_time() - cpu_before);
-      ++report_.frames;
+      note(streaming_.add_frame(++report_.frames, simulation_.module<Scene>()));
+      write_memory_if_asked();
       if (window_) {
         window_->capture_pointer_on_click(!replay_ &&
                                           simulation_.module<CameraRigs>().view_follows_pointer());
@@ -85,20 +104,27 @@ class Run {
     } while (!loop_.finished() && !interrupted() && !(window_ && window_->close_requested()));
     report_.resident_bytes = resident_bytes();
     report_.memory = heap_use();
+    report_.streaming = streaming_.summary();
     write_outputs();
     return finish_report();
   }
 
  private:
   Result<Devices> open_devices() {
+    if (!options_.memory.empty()) {
+      std::erase_if(plan_.timed_events, [this](const TimedEvent& timed) {
+        return takes_memory_key(timed.event, timed.tick + 1);
+      });
+    }
     Devices devices{.timed_events = std::move(plan_.timed_events)};
     if (!options_.headless) {
       window_ = HELIO_TRY(Window::open(assets_.catalog().project_name, options_.size));
       devices.poll = [this](std::vector<DeviceEvent>& events) {
         window_->poll(events);
-        if (options_.debug) {
-          std::erase_if(events, [this](const DeviceEvent& event) { return debugger_takes(event); });
-        }
+        std::erase_if(events, [this](const DeviceEvent& event) {
+          return ((options_.debug || !options_.memory.empty()) && takes_memory_key(event, 0)) ||
+                 (options_.debug && debugger_takes(event));
+        });
       };
       if (auto speakers = DeviceOutput::open()) {
         devices.audio_outputs.push_back(std::move(*speakers));
@@ -112,6 +138,37 @@ class Run {
       devices.audio_outputs.push_back(std::move(wav));
     }
     return devices;
+  }
+
+  /// The file is written after the first frame that ends with `ticks` run.
+  bool takes_memory_key(const DeviceEvent& event, std::uint64_t ticks) {
+    const bool taken = all_controls()[event.control].name == memory_key;
+    if (taken && event.value != Vec2(0)) {
+      memory_asked_at_.insert(ticks);
+    }
+    return taken;
+  }
+
+  void write_memory_if_asked() {
+    const auto later = memory_asked_at_.upper_bound(simulation_.tick());
+    if (later == memory_asked_at_.begin()) {
+      return;
+    }
+    memory_asked_at_.erase(memory_asked_at_.begin(), later);
+    const Path file = next_numbered(options_.memory.empty() ? "memory.json" : options_.memory);
+    if (note(write_memory(file))) {
+      log_.info(text("tick {}: wrote {}", simulation_.tick(), file.string()));
+    }
+  }
+
+  Status write_memory(const Path& file) {
+    if (!window_) {
+      // It draws, so that all that is held reaches the GPU; and then nothing is left in transit.
+      note(simulation_.module<Renderer>().capture().transform([](const Image& /*image*/) {}));
+      assets_.end_frame();
+      assets_.wait_for_reads();
+    }
+    return write_memory_file(file, assets_.report(), simulation_.tick());
   }
 
   bool debugger_takes(const DeviceEvent& event) {
@@ -250,6 +307,10 @@ class Run {
       note(simulation_.module<Renderer>().capture().and_then(
           [&](const Image& image) { return save_png(options_.screenshot, image); }));
     }
+    if (!options_.memory.empty()) {
+      note(write_memory(options_.memory));
+    }
+    note(streaming_.flush());
     if (!options_.schedule.empty()) {
       note(write_file(options_.schedule, simulation_.schedule().to_dot()));
     }
@@ -306,19 +367,23 @@ class Run {
   Duration last_frame_{};
   Timings tick_times_;
   Timings frame_times_;
+  StreamingReport streaming_;
+  std::set<std::uint64_t> memory_asked_at_;
   RunReport report_;
 };
 
 }  // namespace
 
-Result<RunReport> play(const Path& cooked_folder, const RunOptions& options, JobPool& jobs,
-                       Log& log, const GameModules& game) {
+Result<RunReport> play(const Path& content, const RunOptions& options, JobPool& jobs, Log& log,
+                       const GameModules& game) {
   const OwnerScope owner(Owner::named("player"));
   if (!options.trace.empty()) {
     jobs.trace().start();
   }
-  AssetStore assets({.trace = &jobs.trace()});
-  HELIO_TRY(assets.mount(cooked_folder));
+  AssetStore assets(loader_options(options, jobs.trace()));
+  std::vector places = {content};
+  places.append_range(options.mounts);
+  HELIO_TRY(assets.mount(places));
   const std::optional<Recooked> first_cook = options.recooks ? options.recooks() : std::nullopt;
   if (first_cook) {
     assets.set_catalog(first_cook->catalog);

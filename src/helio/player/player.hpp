@@ -9,6 +9,7 @@
 #include "helio/platform/heap.hpp"
 #include "helio/player/engine.hpp"
 #include "helio/player/recooks.hpp"
+#include "helio/player/streaming_report.hpp"
 #include "helio/player/timings.hpp"
 #include "helio/render/renderer.hpp"
 
@@ -20,12 +21,17 @@ struct RunOptions {
   bool headless = false;
   bool render = false;    ///< Headless, draw every frame all the same.
   bool validate = false;  ///< Run Vulkan's validation layer.
-  bool debug = false;     ///< In a window, F9 holds the ticks and F10 runs one.
+  bool debug = false;  ///< In a window, F8 writes a memory file, F9 holds the ticks, F10 runs one.
   RenderQuality quality = RenderQuality::ByDevice;
   Extent size{1280, 720};
   std::optional<std::uint64_t> ticks;  ///< Stop when the world has run this many in all.
   std::optional<double> fps;           ///< Frames of virtual time. Headless, 60 if none.
   std::optional<std::int64_t> seed;    ///< If none: 0 headless, and otherwise a new one each time.
+
+  std::vector<Path> mounts;                   ///< Laid over the content, each over the one before.
+  std::optional<std::int64_t> memory_budget;  ///< In place of the project's.
+  double io_delay_ms = 0;                     ///< Each read waits a random time up to this.
+  bool late_loads = false;  ///< Headless, ticks do not wait for loads, as in a window.
 
   Path input;
   Path replay;
@@ -38,6 +44,8 @@ struct RunOptions {
   Path snapshot;
   Path trace;
   Path schedule;
+  Path memory;  ///< F8 then writes numbered files beside it.
+  Path streaming;
 
   /// With this, saved files reach the running game. Not for a replay.
   Recooks recooks;
@@ -61,6 +69,7 @@ struct RunReport {
   /// These two are taken after the last frame, before any output is made.
   std::uint64_t resident_bytes = 0;
   std::vector<HeapUse> memory;
+  StreamingSummary streaming;
   TickAllocations tick_allocations;
   Spread tick_ms;
   Spread frame_cpu_ms;
@@ -68,9 +77,10 @@ struct RunReport {
   std::optional<std::uint64_t> diverged_at;
 };
 
+/// `content` is a cooked folder or a pack.
 /// An error means that the run never reached its first tick. What goes wrong after that is a fault
 /// in `log`. Call `prepare_vulkan` before `jobs` is made.
-Result<RunReport> play(const Path& cooked_folder, const RunOptions& options, JobPool& jobs,
-                       Log& log, const GameModules& game = {});
+Result<RunReport> play(const Path& content, const RunOptions& options, JobPool& jobs, Log& log,
+                       const GameModules& game = {});
 
 }  // namespace helio

@@ -4,7 +4,6 @@
 #include <algorithm>
 
 #include "helio/asset/detail/residency.hpp"
-#include "helio/core/hash.hpp"
 #include "helio/platform/thread.hpp"
 
 namespace helio::detail {
@@ -23,18 +22,6 @@ Residency::~Residency() {
   }
   has_work_.notify_all();
   threads_.clear();
-}
-
-Result<Bytes> Residency::read(const AssetRecord& record) const {
-  if (record.content == 0) {
-    return fail_at(record.path, {}, "it could not be cooked");
-  }
-  Result<Bytes> bytes = mounts.read(to_hex(record.content));
-  if (!bytes || hash_bytes(*bytes) != record.content || bytes->size() < cooked_header_size) {
-    return fail_at(record.path, {}, "its cooked data {}; delete the project's .helio folder",
-                   bytes ? "is damaged" : text("is missing ({})", bytes.error().describe()));
-  }
-  return bytes;
 }
 
 Result<std::shared_ptr<const Made>> Residency::get(const AssetRecord& record, Form form) {
@@ -303,7 +290,7 @@ void Residency::make(Load& load) {
   }
   const MemoryUse size{.cpu = static_cast<std::int64_t>(record.facts.size)};
   Charge in_transit(ledger, Account::InTransit, size);
-  Result<Bytes> file = read(record);
+  Result<Bytes> file = mounts.read_asset(record);
   for (std::size_t form = 0; form < form_count; ++form) {
     if (!load.forms[form]) {
       continue;

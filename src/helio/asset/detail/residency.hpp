@@ -93,7 +93,6 @@ class Residency {
   bool busy();
   /// Runs `change` while no asset is being read.
   void between_reads(const std::function<void()>& change);
-  [[nodiscard]] Result<Bytes> read(const AssetRecord& record) const;
 
   // budget.cpp
   void end_frame();

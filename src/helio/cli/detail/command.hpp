@@ -16,6 +16,7 @@ struct Option {
   std::string_view help;
   /// An error is wrong usage.
   std::function<Status(std::string_view given)> set;
+  bool repeats = false;  ///< Whether it may be given many times.
 };
 
 struct Context;
@@ -41,9 +42,11 @@ Command setup_command();
 Command run_command();
 Command replay_command();
 Command cook_command();
+Command pack_command();
 Command inspect_command();
 Command view_command();
 std::vector<Command> assets_commands();
+Command memory_diff_command();
 Command reference_command();
 
 }  // namespace helio::detail

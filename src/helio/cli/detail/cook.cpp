@@ -1,5 +1,6 @@
 #include "helio/cli/detail/cook.hpp"
 
+#include "helio/asset/pack.hpp"
 #include "helio/cli/detail/options.hpp"
 
 namespace helio::detail {
@@ -45,6 +46,19 @@ Result<CookReport> cook(const Path& project, JobPool& jobs, const Context& conte
   const auto engine = HELIO_TRY(IdleEngine::start(log, jobs, context.game));
   options.progress = cook_progress(context);
   return cook_project(project, engine->registry(), jobs, log, options);
+}
+
+Result<Path> cooked_content(const Path& project, JobPool& jobs, const Context& context,
+                            std::string_view verb, bool may_be_broken) {
+  if (is_pack(project)) {
+    return project;
+  }
+  const CookReport cooked = HELIO_TRY(cook(project, jobs, context));
+  if (!may_be_broken && context.console.log().faults() != 0) {
+    return fail("the project cannot {}, as {} of its files failed to cook", verb,
+                std::max<std::size_t>(cooked.failed, 1));
+  }
+  return cooked_folder(project);
 }
 
 Command cook_command() {

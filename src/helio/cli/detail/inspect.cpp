@@ -1,6 +1,8 @@
 #include "helio/cook/inspect.hpp"
 
+#include "helio/asset/pack.hpp"
 #include "helio/cli/detail/options.hpp"
+#include "helio/cli/detail/pack.hpp"
 #include "helio/core/json.hpp"
 
 namespace helio::detail {
@@ -43,11 +45,14 @@ std::string as_lines(const Value& facts) {
 Command inspect_command() {
   const auto given = std::make_shared<cooking::Inspection>();
   std::vector<Option> options = pose_options(given->animation, given->time);
-  options.insert(
-      options.begin(),
-      path_option("FILE", "FILE", "A model, image, sound, table or cooked file", given->file));
+  options.insert(options.begin(),
+                 path_option("FILE", "FILE", "A model, image, sound, table, cooked file or pack",
+                             given->file));
   return {"inspect", "Describe one file, as its source has it", std::move(options),
-          [given](const Context& /*context*/) -> Result<Outcome> {
+          [given](const Context& context) -> Result<Outcome> {
+            if (is_pack(given->file)) {
+              return inspect_pack(given->file, context);
+            }
             JobPool jobs(processor_count());
             cooking::Inspection inspection = *given;
             inspection.jobs = &jobs;

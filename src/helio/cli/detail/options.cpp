@@ -17,6 +17,19 @@ Option path_option(std::string_view name, std::string_view value, std::string_vi
           }};
 }
 
+Option paths_option(std::string_view name, std::string_view value, std::string_view help,
+                    std::vector<Path>& target) {
+  return {name, value, help,
+          [&target](std::string_view given) {
+            return path_option({}, {}, {}, target.emplace_back()).set(given);
+          },
+          true};
+}
+
+Option content_option(Path& target) {
+  return path_option("PROJECT", "PATH", "The folder that holds helio.json, or a pack", target);
+}
+
 Option project_option(Path& target) {
   return path_option("PROJECT", "DIR", "The folder that holds helio.json", target);
 }
@@ -44,6 +57,22 @@ std::string path_in_project(const Path& project, const Path& given) {
   const bool inside = !from_here.empty() && *from_here.lexically_normal().begin() == "assets";
   const bool as_given = given.is_relative() && exists(project / given, ignored);
   return (inside && !as_given ? from_here : given).lexically_normal().generic_string();
+}
+
+Status refuse_uncooked(std::span<const Path> mounts) {
+  for (const Path& place : mounts) {
+    if (is_folder(place) && !stamp_of(catalog_file(place))) {
+      return fail_at(
+          place.string(), {},
+          "this is neither a pack nor a cooked folder, such as a project's .helio/cooked");
+    }
+  }
+  return {};
+}
+
+std::string printable(std::string_view name) {
+  const bool plain = std::ranges::none_of(name, [](unsigned char byte) { return byte < ' '; });
+  return plain ? std::string(name) : text("{:?}", name);
 }
 
 }  // namespace helio::detail

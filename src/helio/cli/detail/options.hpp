@@ -10,13 +10,24 @@ namespace helio::detail {
 Option flag_option(std::string_view name, std::string_view help, bool& target);
 Option path_option(std::string_view name, std::string_view value, std::string_view help,
                    Path& target);
+/// It may be given many times.
+Option paths_option(std::string_view name, std::string_view value, std::string_view help,
+                    std::vector<Path>& target);
 Option project_option(Path& target);
+/// A project, or a pack in its place.
+Option content_option(Path& target);
 Option threads_option(unsigned& target);
 /// `--animation` and `--time`.
 std::vector<Option> pose_options(std::string& animation, float& time);
 
 /// A path as the project has it, also when the shell completed it from another folder.
 std::string path_in_project(const Path& project, const Path& given);
+
+/// Fails for a folder that is not a cooked one, which as a mount would change nothing.
+Status refuse_uncooked(std::span<const Path> mounts);
+
+/// A name from a file, for a terminal: quoted and escaped if it has a control character.
+std::string printable(std::string_view name);
 
 template <class Number>
 Result<Number> parse_number(std::string_view given, Number least, Number most) {

@@ -12,8 +12,10 @@ constexpr const char* json_help = "Print exactly one JSON object on standard out
 void add_option(CLI::App& parser, const Option& option) {
   const std::string name(option.name);
   const auto set = [&option, name](const CLI::results_t& given) {
-    if (const Status status = option.set(given.back()); !status) {
-      throw CLI::ValidationError(name, status.error().message);
+    for (const std::string& value : given) {
+      if (const Status status = option.set(value); !status) {
+        throw CLI::ValidationError(name, status.error().message);
+      }
     }
     return true;
   };
@@ -21,6 +23,9 @@ void add_option(CLI::App& parser, const Option& option) {
   added->type_name(std::string(option.value))->required(!name.starts_with('-'));
   if (option.value.empty()) {
     added->expected(0)->disable_flag_override()->take_last();
+  }
+  if (option.repeats) {
+    added->take_all();
   }
 }
 

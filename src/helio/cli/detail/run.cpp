@@ -1,6 +1,7 @@
 // `run`, and `replay`, which is a run that a recording feeds.
 #include "helio/cli/detail/run.hpp"
 
+#include "helio/asset/pack.hpp"
 #include "helio/cli/detail/cook.hpp"
 #include "helio/cli/detail/live_cook.hpp"
 #include "helio/cli/detail/options.hpp"
@@ -20,9 +21,14 @@ Result<Extent> parse_size(std::string_view given) {
                 HELIO_TRY(parse_number(given.substr(cross + 1), 1U, max_side))};
 }
 
+bool plays_only_sources(const Arguments& given) {
+  return given.run.mounts.empty() && !is_pack(given.project);
+}
+
 /// Null if the run does not reload. One that was not asked to goes on without, if it must.
 Result<std::unique_ptr<LiveCook>> watch_if_wanted(const Arguments& given, Log& log) {
-  if (!given.reload.value_or(!given.run.headless && given.run.replay.empty())) {
+  if (!given.reload.value_or(!given.run.headless && given.run.replay.empty() &&
+                             plays_only_sources(given))) {
     return nullptr;
   }
   auto live = LiveCook::watch(given.project, log);
@@ -53,6 +59,11 @@ Outcome describe_run(const RunReport& report, bool replay) {
   const auto& [allocations, last_tick] = report.tick_allocations;
   const Value::Object tick_allocations{{"total", allocations},
                                        {"last_tick", last_tick ? Value(*last_tick) : Value()}};
+  const StreamingSummary& loads = report.streaming;
+  const Value::Object streaming{
+      {"asset_bytes", loads.asset_bytes},     {"peak_asset_bytes", loads.peak_asset_bytes},
+      {"memory_budget", loads.memory_budget}, {"loads", loads.loads},
+      {"loaded_bytes", loads.loaded_bytes},   {"worst_frame_ms", loads.worst_frame_ms}};
   const std::optional<std::string> hash = report.state_hash.transform(to_hex);
   Outcome outcome{Value::Object{{"ticks", report.ticks},
                                 {"frames", report.frames},
@@ -61,6 +72,7 @@ Outcome describe_run(const RunReport& report, bool replay) {
                                 {"entities", report.entities},
                                 {"resident_bytes", report.resident_bytes},
                                 {"memory", memory},
+                                {"streaming", streaming},
                                 {"tick_allocations", tick_allocations},
                                 {"tick_ms", spread(report.tick_ms)},
                                 {"frame_cpu_ms", spread(report.frame_cpu_ms)}},
@@ -81,7 +93,9 @@ Outcome describe_run(const RunReport& report, bool replay) {
 std::vector<Option> run_options(Arguments& given) {
   RunOptions& run = given.run;
   return {
-      project_option(given.project),
+      content_option(given.project),
+      paths_option("--mount", "PATH", "Lay a patch, pack or cooked folder over it; may be repeated",
+                   run.mounts),
       path_option("--scene", "PATH", "Start with this scene of the project", given.scene),
       flag_option("--headless", "No window or sound card; run as fast as possible", run.headless),
       flag_option("--render", "Headless, render every frame all the same", run.render),
@@ -118,7 +132,21 @@ std::vector<Option> run_options(Arguments& given) {
       path_option("--trace", "FILE", "Write a profile, for Perfetto", run.trace),
       path_option("--schedule", "FILE.dot", "Draw the systems and their order, for Graphviz",
                   run.schedule),
-      flag_option("--debug", "In a window, F9 holds and resumes the ticks, and F10 runs one",
+      path_option("--memory", "FILE", "Write what is in memory and why, at the end and on F8",
+                  run.memory),
+      path_option("--streaming", "FILE.csv", "Write what loading did in each frame", run.streaming),
+      {"--memory-budget", "MIB", "For assets, in place of the project's",
+       [&run](std::string_view size) {
+         return parse_number(size, 0.001, 0x1p24).transform([&](double mebibytes) {
+           run.memory_budget = std::llround(mebibytes * 0x1p20);
+         });
+       }},
+      number_option("--io-delay", "MS", "Each read of an asset waits a random time up to this", 0.0,
+                    60'000.0, run.io_delay_ms),
+      flag_option("--late-loads", "Headless, ticks do not wait for loads, as in a window",
+                  run.late_loads),
+      flag_option("--debug",
+                  "In a window, F8 writes a memory file, F9 holds the ticks, F10 runs one",
                   run.debug),
       flag_option("--validate", "Run Vulkan's validation layer; what it finds is a fault",
                   run.validate),
@@ -135,18 +163,26 @@ Status check_options(const Arguments& given) {
   if (given.reload == true && !run.replay.empty()) {
     return fail("a replay has the reloads of its recording, and takes no --reload");
   }
-  constexpr std::size_t inputs = 3;
-  const auto files =
-      std::to_array<std::pair<std::string_view, Path>>({{"the recording", run.replay},
-                                                        {"--input", run.input},
-                                                        {"--restore", run.restore},
-                                                        {"--record", run.record},
-                                                        {"--screenshot", run.screenshot},
-                                                        {"--audio", run.audio},
-                                                        {"--dump", run.dump},
-                                                        {"--snapshot", run.snapshot},
-                                                        {"--trace", run.trace},
-                                                        {"--schedule", run.schedule}});
+  if (given.reload == true && !plays_only_sources(given)) {
+    return fail("--reload takes a project's own files, so it goes with neither a pack nor --mount");
+  }
+  std::vector<std::pair<std::string_view, Path>> files = {{"the project", given.project},
+                                                          {"the recording", run.replay},
+                                                          {"--input", run.input},
+                                                          {"--restore", run.restore}};
+  for (const Path& mount : run.mounts) {
+    files.emplace_back("--mount", mount);
+  }
+  const std::size_t inputs = files.size();
+  files.insert(files.end(), {{"--record", run.record},
+                             {"--screenshot", run.screenshot},
+                             {"--audio", run.audio},
+                             {"--dump", run.dump},
+                             {"--snapshot", run.snapshot},
+                             {"--trace", run.trace},
+                             {"--schedule", run.schedule},
+                             {"--memory", run.memory},
+                             {"--streaming", run.streaming}});
   std::map<Path, std::string_view> users;
   for (std::size_t index = 0; index < files.size(); ++index) {
     const auto& [option, path] = files[index];
@@ -167,11 +203,9 @@ Status check_options(const Arguments& given) {
 Result<Outcome> cook_and_play(const Arguments& given, const Context& context) {
   JobPool jobs(given.threads);
   const std::unique_ptr<LiveCook> live = HELIO_TRY(watch_if_wanted(given, context.console.log()));
-  const CookReport cooked = HELIO_TRY(cook(given.project, jobs, context));
-  if (!live && context.console.log().faults() != 0) {
-    return fail("the project cannot run, as {} of its files failed to cook",
-                std::max<std::size_t>(cooked.failed, 1));
-  }
+  HELIO_TRY(refuse_uncooked(given.run.mounts));
+  const Path content =
+      HELIO_TRY(cooked_content(given.project, jobs, context, "run", live != nullptr));
   RunOptions options = given.run;
   options.scene = path_in_project(given.project, given.scene);
   if (live) {
@@ -185,8 +219,8 @@ Result<Outcome> cook_and_play(const Arguments& given, const Context& context) {
     context.console.show_progress("ticks", done, total);
   };
   catch_interrupts();
-  const RunReport report = HELIO_TRY(
-      play(cooked_folder(given.project), options, jobs, context.console.log(), context.game));
+  const RunReport report =
+      HELIO_TRY(play(content, options, jobs, context.console.log(), context.game));
   return describe_run(report, !options.replay.empty());
 }
 

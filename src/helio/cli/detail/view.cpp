@@ -127,7 +127,7 @@ Command view_command() {
   for (Option& option : run_options(given->play)) {
     constexpr auto of_a_game = std::to_array<std::string_view>(
         {"PROJECT", "--scene", "--record", "--snapshot", "--restore", "--reload", "--no-reload",
-         "--schedule", "--debug"});
+         "--schedule", "--debug", "--mount", "--late-loads"});
     if (!std::ranges::contains(of_a_game, option.name)) {
       options.push_back(std::move(option));
     }
