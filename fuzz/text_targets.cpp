@@ -38,7 +38,8 @@ void scene(ByteSpan input) {
 }
 
 void lua(ByteSpan input) {
-  const Result<std::string> renamed = cooking::rename_in_lua(as_text(input), to_awkward_path);
+  const Result<std::string> renamed =
+      cooking::rename_in_lua(as_text(input), to_awkward_path, to_awkward_path);
   if (!renamed) {
     return;
   }

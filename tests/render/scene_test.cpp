@@ -1,6 +1,6 @@
 // The GPU's copy of the scene: culling, changes, and what they cost.
 #include "helio/core/random.hpp"
-#include "helio/render/detail/shape_mesh.hpp"
+#include "helio/scene/shape_mesh.hpp"
 #include "tests/render/stage.hpp"
 
 namespace helio::testing {
@@ -203,7 +203,7 @@ TEST(Shapes, FaceOutwardsAndHoldTheirVolume) {
                                               {ShapeKind::Plane, 0},
                                               {ShapeKind::Capsule, pi / 6 + pi / 2}};
   for (const auto& [kind, expected] : volumes) {
-    const auto [vertices, indices] = detail::make_shape_mesh(detail::form_of({kind, size}));
+    const auto [vertices, indices] = make_shape_mesh(form_of({kind, size}));
     float volume = 0;
     for (std::size_t at = 0; at < indices.size(); at += 3) {
       const Vertex& a = vertices[indices[at]];

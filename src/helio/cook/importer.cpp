@@ -72,13 +72,31 @@ Result<Bytes> Import::read_asset(Guid asset) {
     return fail("it could not be cooked");
   }
   if (record->content != 0) {
-    note({About::Content, asset});
-    const Bytes file = HELIO_TRY(project_.cache.fetch(record->content));
-    return Bytes(std::from_range, HELIO_TRY(unwrap_cooked(file)).data);
+    return read_cooked(asset);
   }
   HashedFile file = HELIO_TRY(project_.files.read(record->path));
   work_.answers.try_emplace({About::Content, asset}, file.hash);
   return std::move(file.bytes);
+}
+
+Result<Bytes> Import::read_cooked(Guid asset) {
+  note({About::Cooked, asset});
+  const std::uint64_t content = project_.output_of(asset).content;
+  if (content == 0) {
+    return fail("it could not be cooked");
+  }
+  const Bytes file = HELIO_TRY(project_.cache.fetch(content));
+  return Bytes(std::from_range, HELIO_TRY(unwrap_cooked(file)).data);
+}
+
+Box Import::bounds_of(Guid model) {
+  note({About::Bounds, model});
+  return project_.output_of(model).facts.bounds;
+}
+
+Vec3 Import::mean_color_of(Guid texture) {
+  note({About::MeanColor, texture});
+  return project_.output_of(texture).mean_color;
 }
 
 std::string_view Import::path_of(Guid asset) {
@@ -98,6 +116,16 @@ Result<Target> Import::resolve(const Reference& reference) {
     return fail_at({}, reference.place, "{}", record.error().message);
   }
   return Target{(*record)->guid, (*record)->type, (*record)->content != 0};
+}
+
+Result<std::vector<Guid>> Import::list_folder(std::string_view folder) {
+  note({About::Folder, {}, std::string(folder)});
+  std::vector<Guid> assets = project_.assets_in(folder);
+  if (assets.empty()) {
+    return project_.has_file(folder) ? fail("\"{}\" is a file, not a folder", folder)
+                                     : fail("there is no folder \"{}\" with assets in it", folder);
+  }
+  return assets;
 }
 
 Result<Target> Import::resolve_own(const Reference& reference) {
@@ -126,6 +154,9 @@ std::set<std::string> Import::requested_parts() {
 
 Status Import::emit(std::string_view part, std::string_view type, ByteSpan cooked,
                     const std::set<Guid>& dependencies, std::optional<std::vector<Need>> needs) {
+  if (cooked_header_size + cooked.size() > max_file_size) {
+    return fail("cooked, the {} is over the limit of {} GiB", type, max_file_size >> 30);
+  }
   const std::uint64_t content = HELIO_TRY(project_.cache.store(wrap_cooked({type, cooked})));
   AssetFacts facts = facts_of(type, cooked);
   facts.size = cooked_header_size + cooked.size();
@@ -136,6 +167,12 @@ Status Import::emit(std::string_view part, std::string_view type, ByteSpan cooke
   return {};
 }
 
+Status Import::emit_texture(std::string_view part, ByteSpan cooked, Vec3 mean_color) {
+  HELIO_TRY(emit(part, asset_type::texture, cooked));
+  work_.outputs.back().mean_color = mean_color;
+  return {};
+}
+
 void Import::warn(Place place, std::string message) {
   if (!std::ranges::contains(work_.warnings, message, &Error::message)) {
     work_.warnings.push_back({{}, place, std::move(message)});
@@ -143,6 +180,7 @@ void Import::warn(Place place, std::string message) {
 }
 
 void Import::note(const Question& question) {
+  const std::scoped_lock lock(noting_);
   if (!work_.answers.contains(question)) {
     work_.answers.emplace(question, project_.answer(question));
   }

@@ -10,6 +10,7 @@
 // file is taken to be in the source file.
 #pragma once
 
+#include <mutex>
 #include <set>
 #include <string>
 #include <vector>
@@ -25,7 +26,7 @@ struct Question;
 struct Work;
 
 /// The parts that a stage emits can be referred to in later ones, and it can request parts of them.
-enum class Stage : std::uint8_t { Models, Rest };
+enum class Stage : std::uint8_t { Models, Rest, Scenes };
 
 /// A file that belongs to no project, to be described as its source has it.
 struct Inspection {
@@ -94,7 +95,7 @@ enum class Naming : std::uint8_t {
   Foreign,
 };
 
-/// One file being imported, by one thread.
+/// One file being imported, by one thread unless a function says otherwise.
 class Import {
  public:
   Import(const Project& project, Guid guid, ByteSpan source, const void* settings, Work& work)
@@ -123,9 +124,19 @@ class Import {
   /// The same, for an error's text only: a move does not redo the import.
   [[nodiscard]] std::string_view path_for_error(Guid asset) const;
 
+  // Of an asset that an earlier stage made. The import's jobs may call these at once.
+  /// Its cooked bytes.
+  Result<Bytes> read_cooked(Guid asset);
+  /// Empty if it is no model, or could not be cooked.
+  Box bounds_of(Guid model);
+  /// In linear light. White if it is no texture, or could not be cooked.
+  Vec3 mean_color_of(Guid texture);
+
   /// The asset that a reference means.
   Result<Target> resolve(const Reference& reference);
-  /// The same, for a reference in this file: it warns if the path is out of date.
+  /// The files that are assets in and below a folder, in order of path. It fails if there are none.
+  Result<std::vector<Guid>> list_folder(std::string_view folder);
+  /// `resolve`, for a reference in this file: it warns if the path is out of date.
   Result<Target> resolve_own(const Reference& reference);
 
   /// The GUID that `file#part` has. An empty part is the file itself.
@@ -139,6 +150,8 @@ class Import {
   /// loaded with it is `needs`, if that is given, and otherwise its `dependencies`.
   Status emit(std::string_view part, std::string_view type, ByteSpan cooked,
               const std::set<Guid>& dependencies = {}, std::optional<std::vector<Need>> needs = {});
+  /// The same for a texture, with what `mean_color_of` gives for it.
+  Status emit_texture(std::string_view part, ByteSpan cooked, Vec3 mean_color);
   /// Is shown by every cook, until the cause is gone.
   void warn(Place place, std::string message);
 
@@ -152,6 +165,7 @@ class Import {
   ByteSpan source_;
   const void* settings_;
   Work& work_;
+  std::mutex noting_;
 };
 
 }  // namespace helio::cooking

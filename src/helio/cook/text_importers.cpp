@@ -9,15 +9,28 @@ namespace helio::cooking {
 namespace {
 
 Status import_script(Import& import) {
-  const CompiledScript script =
-      HELIO_TRY(compile_script(as_text(import.source()), import.path_of(import.guid())));
+  std::set<Guid> loaded;
+  const auto list_folder = [&](std::string_view folder) -> Result<std::vector<Guid>> {
+    std::vector<Guid> assets = HELIO_TRY(import.list_folder(folder));
+    loaded.insert_range(assets);
+    return assets;
+  };
+  const CompiledScript script = HELIO_TRY(
+      compile_script(as_text(import.source()), import.path_of(import.guid()), list_folder));
   std::set<Guid> dependencies;
   for (const AssetLiteral& literal : script.assets) {
-    const Target target =
-        HELIO_TRY(import.resolve_own({.path = literal.path, .place = literal.place}));
-    dependencies.insert(target.guid);
+    if (literal.by != NamedBy::Folder) {
+      const Target target =
+          HELIO_TRY(import.resolve_own({.path = literal.path, .place = literal.place}));
+      (literal.by == NamedBy::Lazy ? dependencies : loaded).insert(target.guid);
+    }
   }
-  return import.emit({}, asset_type::script, script.cooked, dependencies);
+  std::vector<Need> needs;
+  for (const Guid asset : loaded) {
+    dependencies.insert(asset);
+    needs.push_back({asset});
+  }
+  return import.emit({}, asset_type::script, script.cooked, dependencies, needs);
 }
 
 Status import_input_map(Import& import) {
@@ -32,7 +45,7 @@ Importer script_importer() {
   // Even an empty script carries the version of the cooked form.
   return {.type = asset_type::script,
           .matches = {".lua"},
-          .version = text("1 {}", hash_bytes(compile_script("", {}).value().cooked)),
+          .version = text("2 {}", hash_bytes(compile_script("", {}).value().cooked)),
           .run = import_script};
 }
 

@@ -1,10 +1,12 @@
 #include "helio/script/compile.hpp"
 
+#include <algorithm>
 #include <charconv>
 #include <memory>
 
 #include <lua.hpp>
 
+#include "helio/core/hash.hpp"
 #include "helio/script/detail/rewriter.hpp"
 
 namespace helio {
@@ -54,7 +56,22 @@ Result<std::string> value_of_literal(lua_State* lua, std::string_view literal) {
   return value;
 }
 
-Result<CompiledScript> compile(std::string_view file) {
+/// A table of the GUIDs in the folder that `literal` names, on as many lines as that has.
+Result<std::string> folder_table(lua_State* lua, const lua::Token& literal,
+                                 const ListFolder& list_folder) {
+  const std::string folder = HELIO_TRY(value_of_literal(lua, literal.text));
+  const Result<std::vector<Guid>> assets = list_folder ? list_folder(folder) : std::vector<Guid>();
+  if (!assets) {
+    return fail_at({}, literal.place, "{}", assets.error().message);
+  }
+  std::string table = "{";
+  for (const Guid asset : *assets) {
+    table += text("0x{},", to_hex(asset.value));
+  }
+  return table.append(std::ranges::count(literal.text, '\n'), '\n') + "}";
+}
+
+Result<CompiledScript> compile(std::string_view file, const ListFolder& list_folder) {
   if (file.starts_with("\xff\xfe") || file.starts_with("\xfe\xff")) {
     return fail("the file is UTF-16; save it as UTF-8");
   }
@@ -62,15 +79,17 @@ Result<CompiledScript> compile(std::string_view file) {
   std::vector<std::size_t> origins;
   const std::string source = normalized(file, origins);
   HELIO_TRY(parse(state.get(), source));
-  const lua::Rewritten rewritten = HELIO_TRY(lua::rewrite(source));
+  const lua::Rewritten rewritten = HELIO_TRY(lua::rewrite(source, [&](const lua::Token& literal) {
+    return folder_table(state.get(), literal, list_folder);
+  }));
   HELIO_TRY(parse(state.get(), rewritten.source));  // It may have gone past a limit of Lua's.
 
   CompiledScript script;
-  for (const auto& [required, literal] : rewritten.references) {
+  for (const auto& [by, literal] : rewritten.references) {
     const std::string name = HELIO_TRY(value_of_literal(state.get(), literal.text));
     const auto first = static_cast<std::size_t>(literal.text.data() - source.data());
-    script.assets.push_back({required ? lua::module_path(name) : name, literal.place, required,
-                             origins[first], origins[first + literal.text.size() - 1] + 1});
+    script.assets.push_back({by == NamedBy::Require ? lua::module_path(name) : name, literal.place,
+                             by, origins[first], origins[first + literal.text.size() - 1] + 1});
   }
   ByteWriter out;
   out.write(lua::cooked_script_version);
@@ -81,8 +100,9 @@ Result<CompiledScript> compile(std::string_view file) {
 
 }  // namespace
 
-Result<CompiledScript> compile_script(std::string_view source, std::string_view path) {
-  return in_file(path, compile(source));
+Result<CompiledScript> compile_script(std::string_view source, std::string_view path,
+                                      const ListFolder& list_folder) {
+  return in_file(path, compile(source, list_folder));
 }
 
 }  // namespace helio

@@ -190,7 +190,11 @@ class Move {
   Status plan_rewrite(const std::string& path, std::string_view source,
                       std::string_view kept_name) {
     const NewPath new_path = std::bind_front(&Move::new_reference, this);
-    Result<std::string> changed = is_script(path) ? rename_in_lua(source, new_path)
+    const NewPath new_folder = [this](Guid /*none*/, std::string_view old) {
+      std::string target = moved(std::string(old));
+      return target != old ? std::optional(std::move(target)) : std::nullopt;
+    };
+    Result<std::string> changed = is_script(path) ? rename_in_lua(source, new_path, new_folder)
                                                   : rename_in_json(source, new_path, kept_name);
     if (!changed && source.contains(Path(from_).stem().string())) {
       return fail_at(path, changed.error().place, "{}; mend this first, as it may name {}",

@@ -128,14 +128,17 @@ Result<std::string> rename_in_json(std::string_view source, const NewPath& new_p
   return renamer.result();
 }
 
-Result<std::string> rename_in_lua(std::string_view source, const NewPath& new_path) {
+Result<std::string> rename_in_lua(std::string_view source, const NewPath& new_path,
+                                  const NewPath& new_folder) {
   const CompiledScript script = HELIO_TRY(compile_script(source, {}));
   std::vector<Replacement> replacements;
   for (const AssetLiteral& literal : script.assets) {
-    if (std::optional<std::string> renamed = new_path({}, literal.path)) {
+    const NewPath& rename = literal.by == NamedBy::Folder ? new_folder : new_path;
+    if (std::optional<std::string> renamed = rename({}, literal.path)) {
       const std::string_view old = source.substr(literal.begin, literal.end - literal.begin);
       replacements.push_back(
-          {literal.begin, literal.end, lua_literal(*std::move(renamed), old, literal.required)});
+          {literal.begin, literal.end,
+           lua_literal(*std::move(renamed), old, literal.by == NamedBy::Require)});
     }
   }
   return apply(source, replacements);

@@ -16,7 +16,8 @@ using NewPath = std::function<std::optional<std::string>(Guid guid, std::string_
 /// stem changes, is given that as its `name`.
 Result<std::string> rename_in_json(std::string_view source, const NewPath& new_path,
                                    std::string_view kept_name = {});
-/// The literals of `asset` and `require`.
-Result<std::string> rename_in_lua(std::string_view source, const NewPath& new_path);
+/// The literals of `asset`, `require` and `assets.lazy`; and by `new_folder`, of `assets.folder`.
+Result<std::string> rename_in_lua(std::string_view source, const NewPath& new_path,
+                                  const NewPath& new_folder);
 
 }  // namespace helio::cooking

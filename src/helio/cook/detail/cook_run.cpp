@@ -4,6 +4,7 @@
 
 #include "helio/cook/detail/budget.hpp"
 #include "helio/cook/team/team_cache.hpp"
+#include "helio/scene/cells.hpp"
 
 namespace helio::cooking {
 namespace {
@@ -23,10 +24,13 @@ class CookRun : CookSetup {
       warn(std::move(warning));
     }
     HELIO_TRY(plan());
-    run_stage(Stage::Models);
-    run_stage(Stage::Rest);
+    for (const Stage stage : {Stage::Models, Stage::Rest, Stage::Scenes}) {
+      run_stage(stage);
+    }
+    HELIO_TRY(fill_catalog());
     report_on_tasks();
     catalog_.project_name = file.name;
+    catalog_.limits = file.limits();
     if (const Status found = find_start_scene(); !found) {
       log.fault(found.error());
       ++report_.failed;
@@ -105,29 +109,53 @@ class CookRun : CookSetup {
     });
   }
 
-  /// Adds the task's assets to the catalog, and shows its parts and requests to later stages.
+  static AssetRecord record_of(const Source& source, const Output& output) {
+    const bool whole = output.part.empty();
+    return {part_guid(source.guid, output.part),
+            whole ? source.path : text("{}#{}", source.path, output.part),
+            output.type,
+            output.content,
+            output.dependencies,
+            whole ? source.former_paths : std::vector<std::string>(),
+            output.facts};
+  }
+
+  /// Shows the task's assets and requests to later stages.
   Status list_outputs(const Task& task) {
-    const Source& source = *task.source;
     for (const Output& output : task.trace.work.outputs) {
-      AssetRecord record{part_guid(source.guid, output.part),
-                         source.path,
-                         output.type,
-                         output.content,
-                         output.dependencies,
-                         {},
-                         output.facts};
-      if (output.part.empty()) {
-        record.former_paths = source.former_paths;
-      } else {
-        record.path.append("#").append(output.part);
-        HELIO_TRY(project.known.add(record));
+      if (!output.part.empty()) {
+        HELIO_TRY(project.known.add(record_of(*task.source, output)));
       }
-      HELIO_TRY(catalog_.add(std::move(record)));
+      project.outputs[part_guid(task.source->guid, output.part)] = &output;
     }
     for (const PartRequest& request : task.trace.work.requests) {
       project.requested_parts[request.source].insert(request.part);
     }
     return {};
+  }
+
+  Status fill_catalog() {
+    for (const Task& task : tasks_) {
+      for (const Output& output : task.trace.work.outputs) {
+        AssetRecord record = record_of(*task.source, output);
+        if (&project.output_of(record.guid) == &output) {
+          drop_streaming_needs(record);
+          HELIO_TRY(catalog_.add(std::move(record)));
+        }
+      }
+    }
+    return {};
+  }
+
+  /// A streaming scene is never loaded with what names it. That is settled here, or each import
+  /// would have to read the scenes that it names, and be redone when they change.
+  void drop_streaming_needs(AssetRecord& record) const {
+    if (record.facts.needs) {
+      std::erase_if(*record.facts.needs, [&](const Need& need) {
+        return project.output_of(need.asset).type == asset_type::scene &&
+               project.outputs.contains(part_guid(need.asset, first_cells_part));
+      });
+    }
   }
 
   /// In order of path, whatever order the work was done in.

@@ -5,7 +5,7 @@
 namespace helio::cooking {
 namespace {
 
-constexpr std::uint64_t history_layout = hash_name("helio.history 4");
+constexpr std::uint64_t history_layout = hash_name("helio.history 5");
 
 void write_answers(const Work& work, ByteWriter& out) {
   out.write_count(work.answers.size());
@@ -65,6 +65,7 @@ void write_work(const Work& work, ByteWriter& out) {
     out.write(output.content);
     out.write_array<Guid>(output.dependencies);
     write_facts(output.facts, out);
+    out.write(output.mean_color);
   }
   out.write_count(work.requests.size());
   for (const PartRequest& request : work.requests) {
@@ -95,6 +96,7 @@ Work read_work(ByteReader& in) {
     Output output{read_string(), read_string(), in.read<std::uint64_t>()};
     output.dependencies.assign_range(in.read_array<Guid>());
     output.facts = read_facts(in);
+    output.mean_color = in.read<Vec3>();
     work.outputs.push_back(std::move(output));
   });
   read_each([&] { work.requests.push_back({in.read<Guid>(), read_string()}); });

@@ -15,13 +15,18 @@ namespace helio::cooking {
 struct Question {
   enum class About : std::uint8_t {
     File,       ///< The bytes of the file at `path`.
-    Content,    ///< The bytes of the asset `guid`.
+    Content,    ///< The bytes of the source file of the asset `guid`.
     Reference,  ///< The asset that `guid` or `path` means.
     Location,   ///< The path of the asset `guid`.
     Requests,   ///< The parts that other imports want of `guid`.
+    Folder,     ///< The assets in the folder at `path`.
     // The bytes of the file, or the asset, that the source of `guid` names as `path`.
     FileBeside,
     AssetBeside,
+    // Of what an earlier stage made as the asset `guid`.
+    Cooked,
+    Bounds,
+    MeanColor,
   };
 
   About about = About::File;
@@ -38,6 +43,7 @@ struct Output {
   std::uint64_t content = 0;
   std::vector<Guid> dependencies;
   AssetFacts facts;
+  Vec3 mean_color{1};  ///< Of a texture, in linear light.
 };
 
 struct PartRequest {

@@ -12,6 +12,11 @@ std::string_view file_name(std::string_view path) {
   return path.substr(path.find_last_of("/\\") + 1);
 }
 
+template <class Plain>
+std::uint64_t hash_of_plain(const Plain& value) {
+  return hash_bytes(std::as_bytes(std::span(&value, 1)));
+}
+
 }  // namespace
 
 std::string lower_case(std::string_view name) {
@@ -28,8 +33,26 @@ std::string moved_warning(Guid guid, std::string_view path, const AssetRecord& f
              : text("\"{}\" has moved to \"{}\"; update the reference", path, found.path);
 }
 
+const Output& Project::output_of(Guid asset) const {
+  static const Output none;
+  const auto found = outputs.find(asset);
+  return found != outputs.end() ? *found->second : none;
+}
+
 bool Project::has_file(std::string_view path) const {
   return std::ranges::binary_search(listing, path, std::less());
+}
+
+std::vector<Guid> Project::assets_in(std::string_view folder) const {
+  const std::string prefix = std::string(folder) + (folder.ends_with('/') ? "" : "/");
+  std::vector<Guid> assets;
+  for (auto path = std::ranges::lower_bound(listing, prefix);
+       path != listing.end() && path->starts_with(prefix); ++path) {
+    if (const AssetRecord* const asset = known.find(*path)) {
+      assets.push_back(asset->guid);
+    }
+  }
+  return assets;
 }
 
 std::span<const std::string_view> Project::namesakes(std::string_view path) const {
@@ -101,12 +124,25 @@ std::uint64_t Project::answer(const Question& question) const {
     }
     return hash;
   }
+  if (question.about == Folder) {
+    const std::vector<Guid> assets = assets_in(question.path);
+    return hash_bytes(std::as_bytes(std::span(assets)));
+  }
+  if (question.about == Cooked) {
+    return output_of(question.guid).content;
+  }
+  if (question.about == Bounds) {
+    return hash_of_plain(output_of(question.guid).facts.bounds);
+  }
+  if (question.about == MeanColor) {
+    return hash_of_plain(output_of(question.guid).mean_color);
+  }
   const AssetRecord* const record = known.find_reference(question.guid, question.path);
   if (record == nullptr) {
     return 0;
   }
   if (question.about == Content) {
-    return record->content != 0 ? record->content : files.hash_of(record->path);
+    return files.hash_of(record->path);
   }
   if (question.about == Location) {
     return hash_text(record->path);
@@ -121,10 +157,17 @@ std::string Project::describe_change(const Question& question) const {
   switch (question.about) {
     case Question::About::File:
       return text("{} changed", question.path);
+    case Question::About::Folder:
+      return text("the folder {} has other assets", question.path);
     case Question::About::FileBeside:
       return text("{}, which it names, changed", question.path);
     case Question::About::Content:
+    case Question::About::Cooked:
       return text("{} changed", name);
+    case Question::About::Bounds:
+      return text("the bounds of {} changed", name);
+    case Question::About::MeanColor:
+      return text("the mean colour of {} changed", name);
     case Question::About::Location:
       return text("{} was moved there", name);
     case Question::About::Requests:

@@ -31,8 +31,14 @@ struct Project {
   /// Every source file, cooked or not, with no content; and the parts that earlier stages made.
   Catalog known;
   std::map<Guid, std::set<std::string>> requested_parts;
+  /// What earlier stages made: whole files and parts.
+  std::map<Guid, const Output*> outputs;
 
+  /// An empty one if no earlier stage made the asset.
+  [[nodiscard]] const Output& output_of(Guid asset) const;
   [[nodiscard]] bool has_file(std::string_view path) const;
+  /// The files that are assets in and below a folder, in order of path.
+  [[nodiscard]] std::vector<Guid> assets_in(std::string_view folder) const;
   /// The files whose name is the one that `path` ends in, in any case.
   [[nodiscard]] std::span<const std::string_view> namesakes(std::string_view path) const;
   /// Why `path` names nothing, and what may have been meant.

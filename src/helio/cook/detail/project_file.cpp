@@ -6,7 +6,11 @@
 namespace helio::cooking {
 
 void describe(Description<ProjectFile>& type) {
-  type.field("name", &ProjectFile::name).field("start_scene", &ProjectFile::start_scene);
+  type.field("name", &ProjectFile::name)
+      .field("start_scene", &ProjectFile::start_scene)
+      .field("memory_budget_mib", &ProjectFile::memory_budget_mib, {}, {.min = 1, .max = 1 << 20})
+      .field("load_kib_per_frame", &ProjectFile::load_kib_per_frame, {},
+             {.min = 1, .max = 1 << 22});
 }
 
 namespace {

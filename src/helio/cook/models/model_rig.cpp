@@ -3,17 +3,14 @@
 #include <algorithm>
 #include <cmath>
 
+#include "helio/cook/scenes/node_access.hpp"
+#include "helio/cook/scenes/scene_needs.hpp"
 #include "helio/physics/components.hpp"
 #include "helio/scene/node.hpp"
 #include "helio/scene/scene_data.hpp"
 
 namespace helio::cooking {
 namespace {
-
-template <class T>
-void add_component(SceneNode& node, const T& component) {
-  *static_cast<T*>(node.components.emplace_back(type_of<T>()).data()) = component;
-}
 
 bool has_triangles(const ModelPlan& plan, const PlannedModel& model) {
   return std::ranges::any_of(model.parts, [&](const PlannedPart& part) {
@@ -114,7 +111,8 @@ Status emit_prefab(Import& import, const ModelPlan& plan, ModelCollider collider
       }
     }
   }
-  return import.emit(scene_part, asset_type::scene, encode_scene(nodes), models);
+  const SceneUses uses = UseFinder(import).take_uses(nodes);
+  return import.emit(scene_part, asset_type::scene, encode_scene(nodes), uses.all, uses.needs);
 }
 
 Status emit_animations(Import& import, const ModelPlan& plan) {

@@ -80,8 +80,8 @@ Status import_textures(Import& import, ModelPlan& plan) {
       texture = request_texture(import, plan.source, wanted);
     } else if (const auto image = decode_image(plan.source.images[wanted.image].bytes)) {
       const TextureOptions options{.usage = wanted.usage, .alpha_cutoff = wanted.alpha_cutoff};
-      HELIO_TRY(import.emit(wanted.part, asset_type::texture,
-                            build_texture(*image, options, import.jobs())));
+      HELIO_TRY(import.emit_texture(wanted.part, build_texture(*image, options, import.jobs()),
+                                    mean_color(*image)));
     } else {
       texture = Failure(image.error());
     }

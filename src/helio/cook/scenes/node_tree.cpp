@@ -5,23 +5,9 @@
 #include <numeric>
 #include <ranges>
 
-#include "helio/core/serialize.hpp"
+#include "helio/cook/scenes/node_access.hpp"
 
 namespace helio::cooking {
-namespace {
-
-/// Changes the index of each reference that the node holds.
-void renumber(SceneNode& node, const auto& new_index) {
-  const std::function<void(Entity&)> change = [&](Entity& target) {
-    target = target ? cooked_reference(new_index(target.index)) : Entity();
-  };
-  change(node.parent);
-  for (Instance& component : node.components) {
-    visit_entities(component.type(), component.data(), change);
-  }
-}
-
-}  // namespace
 
 NodeTree::NodeTree(std::size_t capacity) {
   nodes_.reserve(capacity);

@@ -4,6 +4,7 @@
 #include <map>
 #include <ranges>
 
+#include "helio/cook/scenes/node_access.hpp"
 #include "helio/cook/scenes/scene_document.hpp"
 #include "helio/platform/files.hpp"
 #include "helio/scene/node.hpp"
@@ -12,16 +13,8 @@
 namespace helio::cooking {
 namespace {
 
-constexpr auto node_changes = std::to_array<std::string_view>({"name", "tags", "active"});
-
-void* find_component(SceneNode& node, const Type& type) {
-  for (Instance& component : node.components) {
-    if (&component.type() == &type) {
-      return component.data();
-    }
-  }
-  return nullptr;
-}
+constexpr auto node_changes =
+    std::to_array<std::string_view>({"name", "tags", "active", "persistent", "stream"});
 
 /// Sets the given fields, and adds the component if the node lacks it.
 Status set_fields(const NodeEditor& editor, SceneNode& node, const Type& type,
@@ -188,9 +181,7 @@ Status NodeEditor::set_component(SceneNode& node, const Value::Member& member) c
 }
 
 Status NodeEditor::apply_overrides(SceneNode& node, const Value& changes) const {
-  HELIO_TRY(read_member(changes, "name", node.name));
-  HELIO_TRY(read_member(changes, "tags", node.tags));
-  HELIO_TRY(read_member(changes, "active", node.active));
+  HELIO_TRY(read_node_settings(changes, node));
   std::map<std::string_view, std::vector<const Value::Member*>> by_component;
   for (const Value::Member& change : changes.members()) {
     if (!std::ranges::contains(node_changes, change.key)) {

@@ -17,7 +17,7 @@ struct NodeEditor {
   Status set_component(SceneNode& node, const Value::Member& member) const;
 
   /// `changes` is an object, in which the order of keys does not matter. Each is one of:
-  ///   "name", "tags", "active"
+  ///   "name"                    or any other key of `read_node_settings`
   ///   "Light"                   as `set_component`; or null, which removes it
   ///   "Light.intensity"         a field, at any depth of structs
   ///   "Scripts.flicker.speed"   a script's property, at any depth of tables

@@ -4,15 +4,18 @@
 #include <map>
 #include <ranges>
 
+#include "helio/cook/scenes/node_access.hpp"
 #include "helio/cook/scenes/scene_limits.hpp"
 #include "helio/core/json.hpp"
 
 namespace helio::cooking {
 namespace {
 
-constexpr auto scene_keys = std::to_array<std::string_view>({"nodes", "versions", "streaming"});
-constexpr auto node_keys = std::to_array<std::string_view>(
-    {"uid", "name", "parent", "order", "tags", "active", "prefab", "overrides", "components"});
+constexpr auto scene_keys =
+    std::to_array<std::string_view>({"nodes", "versions", "streaming", "cells"});
+constexpr auto node_keys =
+    std::to_array<std::string_view>({"uid", "name", "parent", "order", "tags", "active",
+                                     "persistent", "stream", "prefab", "overrides", "components"});
 
 Result<Value> parse_by_node(std::string_view source, std::function<Status(Value&)> take) {
   return parse_json(source, {},
@@ -74,9 +77,7 @@ Status read_node(Value& entry, const Registry& registry, SceneOutline& outline) 
     return fail_at({}, uid_place, "a uid must not have a \"/\" in it");
   }
   node.name = node.uid;
-  HELIO_TRY(read_member(entry, "name", node.name));
-  HELIO_TRY(read_member(entry, "tags", node.tags));
-  HELIO_TRY(read_member(entry, "active", node.active));
+  HELIO_TRY(read_node_settings(entry, node));
   HELIO_TRY(read_member(entry, "order", order));
   Value prefab = take_or_null(entry, "prefab");
   HELIO_TRY(check_content(take_content(entry), !prefab.is_null()));
@@ -144,7 +145,71 @@ Result<TypeVersions> read_versions(const Value& written, const Registry& registr
   return versions;
 }
 
+/// What the file leaves out keeps the proportions of the defaults.
+void derive_cell_settings(const Value& written, CellSettings& cells) {
+  const auto lacks = [&](std::string_view key) { return written.find(key) == nullptr; };
+  constexpr float longest = 1e6;
+  const float within_unload = 0.8F * (lacks("unload_radius") ? longest : cells.unload_radius);
+  if (lacks("size") && !(lacks("load_radius") && lacks("unload_radius"))) {
+    cells.size = std::max((lacks("load_radius") ? within_unload : cells.load_radius) / 2, 1.0F);
+  }
+  if (lacks("load_radius")) {
+    cells.load_radius = std::min(2 * cells.size, within_unload);
+  }
+  if (lacks("unload_radius")) {
+    cells.unload_radius = std::min(cells.load_radius + cells.size / 2, longest);
+  }
+  if (lacks("stand_in_radius")) {
+    cells.stand_in_radius = std::min(std::max(16 * cells.size, 2 * cells.unload_radius), longest);
+  }
+}
+
+Status check_cell_settings(const Value& written, const CellSettings& cells) {
+  if (cells.load_radius >= cells.unload_radius) {
+    return fail_at({}, written.place,
+                   "cells: load_radius ({}) must be less than unload_radius ({})",
+                   cells.load_radius, cells.unload_radius);
+  }
+  for (const auto& [name, radius, most] :
+       {std::tuple("unload_radius", cells.unload_radius, max_cells_to_unload),
+        std::tuple("stand_in_radius", cells.stand_in_radius, max_cells_to_stand_in)}) {
+    if (radius > most * cells.size) {
+      return fail_at(
+          {}, written.place,
+          "cells: {} ({}) is over the limit of {} cells of {} m; lower it, or raise size", name,
+          radius, most, cells.size);
+    }
+  }
+  return {};
+}
+
+Result<std::optional<CellSettings>> read_streaming(const Value& document) {
+  bool streaming = false;
+  HELIO_TRY(read_member(document, "streaming", streaming));
+  CellSettings cells;
+  if (const Value* const written = document.find("cells")) {
+    if (!streaming) {
+      return fail_at({}, written->place, R"(cells: only a scene with "streaming": true has these)");
+    }
+    HELIO_TRY(read_member(document, "cells", cells));
+    derive_cell_settings(*written, cells);
+    HELIO_TRY(check_cell_settings(*written, cells));
+  }
+  return streaming ? std::optional(cells) : std::nullopt;
+}
+
 }  // namespace
+
+Status read_node_settings(const Value& object, SceneNode& node) {
+  HELIO_TRY(read_member(object, "name", node.name));
+  HELIO_TRY(read_member(object, "tags", node.tags));
+  HELIO_TRY(read_member(object, "active", node.active));
+  HELIO_TRY(read_member(object, "persistent", node.roles.persistent));
+  bool streams = !unstreamed(node);
+  HELIO_TRY(read_member(object, "stream", streams));
+  unstreamed(node) = !streams;
+  return {};
+}
 
 Failure in_node(std::string_view uid, const Error& error) {
   return Failure(error.within(text("node \"{}\"", uid)));
@@ -166,8 +231,7 @@ Result<SceneOutline> read_outline(std::string_view source, const Registry& regis
   }));
   HELIO_TRY(take_format(document, scene_format, scene_format_version));
   HELIO_TRY(check_keys(document, scene_keys, registry));
-  bool streaming = false;
-  HELIO_TRY(read_member(document, "streaming", streaming));
+  outline.streaming = HELIO_TRY(read_streaming(document));
   outline.versions = HELIO_TRY(read_versions(take_or_null(document, "versions"), registry));
   if (const Value* const nodes = document.find("nodes");
       nodes != nullptr && nodes->as<Value::Array>() == nullptr) {
@@ -178,10 +242,12 @@ Result<SceneOutline> read_outline(std::string_view source, const Registry& regis
 }
 
 Status read_contents(std::string_view source,
-                     const std::function<Status(std::size_t, const NodeContent&)>& visit) {
+                     const std::function<Status(std::size_t, NodeContent&)>& visit) {
   std::size_t index = 0;
-  HELIO_TRY(
-      parse_by_node(source, [&](Value& entry) { return visit(index++, take_content(entry)); }));
+  HELIO_TRY(parse_by_node(source, [&](Value& entry) {
+    NodeContent content = take_content(entry);
+    return visit(index++, content);
+  }));
   return {};
 }
 

@@ -28,6 +28,7 @@ struct SceneOutline {
   std::vector<WrittenNode> nodes;  ///< In the order of the file.
   std::vector<WrittenPrefab> prefabs;
   TypeVersions versions;
+  std::optional<CellSettings> streaming;
 };
 
 /// The rest of a node. Each is null where the node leaves it out.
@@ -41,7 +42,7 @@ Result<SceneOutline> read_outline(std::string_view source, const Registry& regis
 
 /// Calls `visit` for each node of a file that `read_outline` accepted, until it fails.
 Status read_contents(std::string_view source,
-                     const std::function<Status(std::size_t index, const NodeContent&)>& visit);
+                     const std::function<Status(std::size_t index, NodeContent&)>& visit);
 
 /// Reads `key` into `member`, if the object has it.
 template <class T>
@@ -49,6 +50,9 @@ Status read_member(const Value& object, std::string_view key, T& member) {
   const Value* const value = object.find(key);
   return value != nullptr ? from_value(type_of<T>(), &member, *value, key) : Status();
 }
+
+/// Reads those of "name", "tags", "active", "persistent" and "stream" that the object has.
+Status read_node_settings(const Value& object, SceneNode& node);
 
 /// `error`, with the node's uid before its message.
 Failure in_node(std::string_view uid, const Error& error);

@@ -2,10 +2,14 @@
 // so scenes need not wait for one another.
 #include <algorithm>
 
+#include "helio/cook/cells/emit_cells.hpp"
+#include "helio/cook/models/optimize.hpp"
+#include "helio/cook/scenes/node_access.hpp"
 #include "helio/cook/scenes/node_tree.hpp"
 #include "helio/cook/scenes/overrides.hpp"
+#include "helio/cook/scenes/scene_needs.hpp"
 #include "helio/cook/scenes/scene_plan.hpp"
-#include "helio/platform/files.hpp"
+#include "helio/scene/model_data.hpp"
 
 namespace helio::cooking {
 namespace {
@@ -24,11 +28,10 @@ class SceneBuilder {
     // First every node, so that any can refer to any other.
     HELIO_TRY(add_written_nodes());
     HELIO_TRY(add_prefabs());
-    HELIO_TRY(
-        read_contents(plan_.text_of(file_), [this](std::size_t index, const NodeContent& content) {
-          const Status filled = fill_node(index, content);
-          return filled ? filled : in_node(uid_at(index), filled.error());
-        }));
+    HELIO_TRY(read_contents(plan_.text_of(file_), [this](std::size_t index, NodeContent& content) {
+      const Status filled = fill_node(index, content);
+      return filled ? filled : in_node(uid_at(index), filled.error());
+    }));
     auto nodes = tree_.depth_first();
     if (!nodes) {
       return fail_at({}, places_[nodes.error().nodes.front()], "a node is its own ancestor: {}",
@@ -67,23 +70,27 @@ class SceneBuilder {
     return {};
   }
 
-  Status fill_node(std::size_t index, const NodeContent& content) {
+  Status fill_node(std::size_t index, NodeContent& content) {
     SceneNode& node = tree_[cooked_reference(index)];
     if (!content.parent.is_null()) {
       node.parent = HELIO_TRY(from_value<Entity>(content.parent, "parent", references_));
       places_[index] = content.parent.place;
     }
-    for (const Value::Member& component : content.components.members()) {
+    for (Value::Member& component : members_of(content.components)) {
       reading_ = component.key_place;
+      HELIO_TRY(read_lazy_references(component, references_));
       HELIO_TRY(editor_.set_component(node, component));
       note_paths_in_props(component);
     }
-    for (const auto& [uid, changes, place] : content.overrides.members()) {
+    for (auto& [uid, changes, place] : members_of(content.overrides)) {
       const Result<Entity> target = tree_.find(uid, node.uid + "/");
       if (!target) {
         return fail_at({}, place, "overrides: in the prefab, {}", target.error().message);
       }
       reading_ = place;
+      for (Value::Member& change : members_of(changes)) {
+        HELIO_TRY(read_lazy_references(change, references_));
+      }
       if (const Status applied = editor_.apply_overrides(tree_[*target], changes); !applied) {
         return Failure(applied.error().within(text("override of \"{}\"", uid)));
       }
@@ -95,16 +102,16 @@ class SceneBuilder {
   }
 
   /// Only the script knows which of its properties are assets. A string that is the path of one is
-  /// taken to be, so that the scene needs it.
+  /// taken to be, so that the scene depends on it.
   void note_paths_in_props(const Value::Member& written) {
-    if (written.key == "Scripts" || written.key.starts_with("Scripts.")) {
+    if (is_of_scripts(written)) {
       note_paths(written.value);
     }
   }
 
   void note_paths(const Value& value) {
     if (const auto* const path = value.as<std::string>();
-        path != nullptr && path->starts_with("assets/") &&
+        path != nullptr && looks_like_asset_path(*path) &&
         !plan_.resolve(file_.guid, {.path = *path, .place = reading_}) &&
         file_.guid == import_.guid()) {
       import_.warn(value.place, text("\"{}\" looks like an asset's path, and is none", *path));
@@ -151,11 +158,18 @@ class SceneBuilder {
 Status cook_file(Import& import, ScenePlan& plan, PlannedFile& file) {
   std::vector<SceneNode> nodes = HELIO_TRY(SceneBuilder(import, plan, file).build());
   std::ranges::for_each(nodes, sort_dynamic_data);
-  file.cooked = encode_scene(nodes);
-  if (file.cooked.size() > max_file_size) {
-    return fail("cooked, the scene is over the limit of {} GiB", max_file_size >> 30);
+  if (file.guid != import.guid()) {
+    file.cooked = encode_scene(nodes);
+    return {};
   }
-  return {};
+  if (const std::optional<CellSettings> settings = file.outline->streaming) {
+    return emit_streaming_scene(import, std::move(nodes), *settings, plan.dependencies());
+  }
+  for (SceneNode& node : nodes) {
+    unstreamed(node) = false;
+  }
+  const SceneUses uses = UseFinder(import).take_uses(nodes);
+  return import.emit({}, asset_type::scene, encode_scene(nodes), plan.dependencies(), uses.needs);
 }
 
 Status import_scene(Import& import) {
@@ -166,7 +180,7 @@ Status import_scene(Import& import) {
       HELIO_TRY(in_file(import.path_for_error(file.guid), cook_file(import, plan, file)));
     }
   }
-  return import.emit({}, asset_type::scene, plan.files().back().cooked, plan.dependencies());
+  return {};
 }
 
 }  // namespace
@@ -174,7 +188,9 @@ Status import_scene(Import& import) {
 Importer scene_importer(const Registry& registry) {
   return {.type = asset_type::scene,
           .matches = {".scene"},
-          .version = text("5 {} {}", hash_bytes(encode_scene({})), registry.fingerprint()),
+          .version = text("6 {} {} {} {}", hash_bytes(encode_scene({})), registry.fingerprint(),
+                          hash_bytes(encode_model({})), optimizer_version()),
+          .stage = Stage::Scenes,
           .run = import_scene};
 }
 

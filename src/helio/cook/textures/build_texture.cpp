@@ -3,11 +3,14 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <cstring>
 
 #include "helio/cook/textures/choose_format.hpp"
 #include "helio/cook/textures/compress.hpp"
 #include "helio/cook/textures/image_format.hpp"
 #include "helio/cook/textures/mips.hpp"
+#include "helio/cook/textures/rgb9e5.hpp"
+#include "helio/core/convert.hpp"
 
 namespace helio::cooking {
 namespace {
@@ -31,6 +34,33 @@ float requested_cutoff(std::string_view request) {
     std::from_chars(request.data() + cutout_prefix.size(), request.data() + request.size(), cutoff);
   }
   return cutoff;
+}
+
+Vec3 mean_color(const SourceImage& image) {
+  constexpr std::uint64_t most_samples = 16384;
+  constexpr std::uint64_t prime = 2654435761;  // As a stride, it falls in with no pattern.
+  static const std::array<float, 256> linear = [] {
+    std::array<float, 256> levels{};
+    for (std::size_t level = 0; level < levels.size(); ++level) {
+      levels[level] = srgb_to_linear(static_cast<float>(level) / 255);
+    }
+    return levels;
+  }();
+  const std::uint64_t count = pixel_count(image.size);
+  glm::dvec4 sum(0);
+  for (std::uint64_t sample = 0; sample < std::min(count, most_samples); ++sample) {
+    const std::uint8_t* const texel = &image.pixels[sample * prime % count * 4];
+    if (image.high_range) {
+      std::uint32_t packed = 0;
+      std::memcpy(&packed, texel, sizeof packed);
+      const auto [red, green, blue] = unpack_rgb9e5(packed);
+      sum += glm::dvec4(red, green, blue, 1);
+    } else {
+      sum += glm::dvec4(linear[texel[0]], linear[texel[1]], linear[texel[2]], 1) *
+             static_cast<double>(texel[3]);
+    }
+  }
+  return sum.w > 0 ? Vec3(sum / sum.w) : Vec3(1);
 }
 
 std::uint64_t texture_memory(ByteSpan file) {

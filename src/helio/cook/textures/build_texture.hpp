@@ -11,6 +11,7 @@
 #include <string_view>
 
 #include "helio/cook/textures/decode_image.hpp"
+#include "helio/core/math.hpp"
 #include "helio/jobs/job_pool.hpp"
 #include "helio/scene/texture_data.hpp"
 
@@ -51,6 +52,9 @@ struct TextureOptions {
 inline constexpr int texture_builder_version = 3;
 
 Bytes build_texture(const SourceImage& image, const TextureOptions& options, JobPool& jobs);
+
+/// In linear light, each texel weighted by its alpha. A large image is sampled.
+Vec3 mean_color(const SourceImage& image);
 
 /// About the most bytes held at once to decode and build this image file, judged by its header.
 std::uint64_t texture_memory(ByteSpan file);

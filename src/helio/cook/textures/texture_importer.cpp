@@ -78,7 +78,7 @@ Status import_texture(Import& import) {
                                  .compression = settings.compression};
     const Bytes cooked = build_texture(image, options, import.jobs());
     if (usage == own) {
-      HELIO_TRY(import.emit({}, asset_type::texture, cooked));
+      HELIO_TRY(import.emit_texture({}, cooked, mean_color(image)));
     }
     if (as_part) {
       HELIO_TRY(import.emit(part, asset_type::texture, cooked));

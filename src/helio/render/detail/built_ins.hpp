@@ -5,7 +5,7 @@
 
 #include "helio/render/detail/drawn_maker.hpp"
 #include "helio/render/detail/materials.hpp"
-#include "helio/render/detail/shape_mesh.hpp"
+#include "helio/scene/shape_mesh.hpp"
 
 namespace helio::detail {
 

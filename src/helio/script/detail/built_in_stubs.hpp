@@ -61,6 +61,8 @@ function Script:cancel(id) end
 function asset(path) end
 
 ---@class (exact) helio.assets
+---@field lazy fun(path: string): Asset As `asset`, but it is not loaded until it is used. The path must be a literal.
+---@field folder fun(path: string): Asset[] The assets in and below a folder, in order of path. The path must be a literal.
 ---@field read fun(table: Asset, ...: string|integer): any A copy of a JSON or CSV file's data; with keys, of only that part of it.
 assets = {}
 

@@ -39,6 +39,12 @@ Files::Files(Vm& vm, AssetStore& assets, Constants& constants, const Properties&
   lua_setglobal(lua_, "asset");
   vm.push_native<&Files::require>(this);
   lua_setglobal(lua_, "require");
+  lua_newtable(lua_);
+  vm.push_native<&Files::find_asset>(this);
+  set_raw(lua_, -2, "lazy");
+  vm.push_native<&Files::find_folder>(this);
+  set_raw(lua_, -2, "folder");
+  lua_setglobal(lua_, "assets");
 }
 
 void Files::seal_globals() {
@@ -169,6 +175,22 @@ void Files::push_methods(int returned) const {
 Result<int> Files::find_asset() {
   const std::string_view path = HELIO_TRY(string_argument(lua_, 1, "asset"));
   push(lua_, HELIO_TRY(assets_.catalog().resolve({}, path, {}))->guid);
+  return 1;
+}
+
+/// The cook has put a table of the folder's GUIDs in place of its path.
+Result<int> Files::find_folder() {
+  if (!lua_istable(lua_, 1)) {
+    return fail("write assets.folder(\"assets/…\") in full, so that the cook can find the folder");
+  }
+  lua_newtable(lua_);
+  for (lua_Integer index = 1; lua_rawgeti(lua_, 1, index) == LUA_TNUMBER; ++index) {
+    const Guid asset{static_cast<std::uint64_t>(lua_tointeger(lua_, -1))};
+    lua_pop(lua_, 1);
+    push(lua_, HELIO_TRY(assets_.catalog().resolve(asset, {}, {}))->guid);
+    lua_rawseti(lua_, -2, index);
+  }
+  lua_pop(lua_, 1);
   return 1;
 }
 

@@ -23,7 +23,7 @@ struct Script {
 
 class Files {
  public:
-  /// Adds the globals `asset` and `require`.
+  /// Adds the globals `asset`, `assets` and `require`.
   Files(Vm& vm, AssetStore& assets, Constants& constants, const Properties& properties);
 
   /// Makes the engine's globals constant. Call once, when they are all there.
@@ -40,6 +40,7 @@ class Files {
   void push_methods(int returned) const;
 
   Result<int> find_asset();
+  Result<int> find_folder();
   Result<int> require();
 
   Vm& vm_;

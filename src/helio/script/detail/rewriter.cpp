@@ -17,10 +17,15 @@ class Rewriter {
  public:
   explicit Rewriter(std::string_view source) : source_(source), tokens_(tokenize(source)) {}
 
-  Result<Rewritten> run() {
+  Result<Rewritten> run(const ExpandFolder& expand_folder) {
     block();
     if (error_) {
       return Failure(*error_);
+    }
+    for (const auto& [by, literal] : references_) {
+      if (by == NamedBy::Folder) {
+        replace(literal, HELIO_TRY(expand_folder(literal)));
+      }
     }
     std::ranges::stable_sort(edits_, {}, &Edit::at);
     std::string result(prologue);
@@ -303,9 +308,8 @@ class Rewriter {
     if (accept("(")) {
       expression();
       take();
-    } else if (const Token& name = take();
-               (name.text == "asset" || name.text == "require") && depth_of(name.text) == global) {
-      file_reference(name);
+    } else {
+      variable(take());
     }
     while (suffix()) {
     }
@@ -327,16 +331,29 @@ class Rewriter {
     return true;
   }
 
-  void file_reference(const Token& name) {
+  void variable(const Token& name) {
+    const std::string_view field = at({"."}) ? peek(1).text : "";
+    if (name.text == "assets" && (field == "lazy" || field == "folder") &&
+        depth_of(name.text) == global) {
+      next_ += 2;
+      file_reference(field == "lazy" ? NamedBy::Lazy : NamedBy::Folder, text("assets.{}", field),
+                     name.place);
+    } else if ((name.text == "asset" || name.text == "require") && depth_of(name.text) == global) {
+      file_reference(name.text == "asset" ? NamedBy::Asset : NamedBy::Require, name.text,
+                     name.place);
+    }
+  }
+
+  void file_reference(NamedBy by, std::string_view function, Place place) {
     const Token& literal = at({"("}) && peek(2).text == ")" ? peek(1) : peek();
     if (literal.sort == String) {
-      references_.push_back({name.text == "require", literal});
+      references_.push_back({by, literal});
     } else if (!error_) {
       error_ = {{},
-                name.place,
+                place,
                 text("`{0}` takes one literal path, as in {0}(\"assets/…\"), so that the cook can "
-                     "find the file",
-                     name.text)};
+                     "find the {1}",
+                     function, by == NamedBy::Folder ? "folder" : "file")};
     }
   }
 
@@ -352,8 +369,8 @@ class Rewriter {
 
 }  // namespace
 
-Result<Rewritten> rewrite(std::string_view source) {
-  return Rewriter(source).run();
+Result<Rewritten> rewrite(std::string_view source, const ExpandFolder& expand_folder) {
+  return Rewriter(source).run(expand_folder);
 }
 
 std::string module_path(std::string_view name) {

@@ -13,6 +13,7 @@
 #include <string_view>
 #include <vector>
 
+#include "helio/script/compile.hpp"
 #include "helio/script/detail/lexer.hpp"
 
 namespace helio::lua {
@@ -20,9 +21,8 @@ namespace helio::lua {
 /// A cooked script is this number, then the rewritten source.
 inline constexpr std::uint32_t cooked_script_version = 1;
 
-/// `asset("…")` or `require("…")`.
 struct FileReference {
-  bool required = false;
+  NamedBy by = NamedBy::Asset;
   Token literal;
 };
 
@@ -31,8 +31,11 @@ struct Rewritten {
   std::vector<FileReference> references;
 };
 
-/// `source` is as `tokenize` needs it. Fails if `asset` or `require` is used without a literal.
-Result<Rewritten> rewrite(std::string_view source);
+/// Gives the Lua that takes the place of the literal in `assets.folder("…")`.
+using ExpandFolder = std::function<Result<std::string>(const Token& literal)>;
+
+/// `source` is as `tokenize` needs it. Fails if a function that names assets has no literal.
+Result<Rewritten> rewrite(std::string_view source, const ExpandFolder& expand_folder);
 
 /// The file that `require(name)` means: `a.b`, `a/b` and `a/b.lua` are all `a/b.lua`.
 std::string module_path(std::string_view name);

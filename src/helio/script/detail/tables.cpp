@@ -6,19 +6,10 @@ namespace helio::lua {
 
 Tables::Tables(Vm& vm, AssetStore& assets, const Marshal& marshal)
     : lua_(vm.state()), assets_(assets), marshal_(marshal) {
-  lua_newtable(lua_);
+  lua_getglobal(lua_, "assets");
   vm.push_native<&Tables::read>(this);
   set_raw(lua_, -2, "read");
-  lua_setglobal(lua_, "assets");
-}
-
-Result<const Value*> Tables::data_of(Guid table) {
-  const AssetRecord& record = *HELIO_TRY(assets_.catalog().resolve(table, {}, asset_type::table));
-  Decoded& decoded = decoded_[table];
-  if (decoded.content != record.content) {
-    decoded = {record.content, HELIO_TRY(assets_.load(table, asset_type::table, decode_table))};
-  }
-  return &decoded.data;
+  lua_pop(lua_, 1);
 }
 
 Result<int> Tables::read() {
@@ -30,7 +21,8 @@ Result<int> Tables::read() {
   if (table == nullptr || table->kind != Kind::Asset) {
     return mismatch(lua_, 1, "a table asset, from asset(\"path\"), to read");
   }
-  const Value* value = HELIO_TRY(data_of(table->as<Guid>()));
+  const Value* value =
+      HELIO_TRY(assets_.load_decoded<Value>(table->as<Guid>(), asset_type::table, decode_table));
   for (int key = 2; key <= lua_gettop(lua_) && value != nullptr; ++key) {
     int is_whole = 0;
     if (lua_type(lua_, key) == LUA_TSTRING) {

@@ -1,9 +1,11 @@
-#include "helio/render/detail/shape_mesh.hpp"
+#include "helio/scene/shape_mesh.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-namespace helio::detail {
+#include "helio/core/portable_math.hpp"
+
+namespace helio {
 namespace {
 
 constexpr std::uint32_t segments = 32;  ///< Around the Y axis.
@@ -34,7 +36,7 @@ void add_face(ShapeMesh& mesh, const std::vector<Vec3>& corners) {
 /// The direction of a segment's edge. The seam is at the back, so the texture's middle faces +Z.
 Vec3 outward(std::uint32_t segment) {
   const float angle = 2 * pi * static_cast<float>(segment % segments) / segments;
-  return {-std::sin(angle), 0, -std::cos(angle)};
+  return glm::dvec3(-portable::sin(angle), 0, -portable::cos(angle));
 }
 
 /// A point of an outline, as (radius, height).
@@ -81,7 +83,7 @@ void add_capsule(ShapeMesh& mesh, float cap) {
   for (int dome = 0; dome < 2; ++dome) {
     for (int ring = 0; ring <= rings_per_dome; ++ring) {
       const float turn = static_cast<float>(dome * rings_per_dome + ring) / (2 * rings_per_dome);
-      const Vec2 round(std::sin(turn * pi), std::cos(turn * pi));
+      const Vec2 round(portable::sin(turn * pi), portable::cos(turn * pi));
       const float middle = dome == 0 ? 0.5F - cap : cap - 0.5F;
       const Vec2 radii(0.5F, cap);
       rings.push_back(
@@ -148,4 +150,4 @@ ShapeMesh make_shape_mesh(ShapeForm form) {
   return mesh;
 }
 
-}  // namespace helio::detail
+}  // namespace helio

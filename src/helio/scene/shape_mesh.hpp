@@ -6,7 +6,7 @@
 #include "helio/scene/model_data.hpp"
 #include "helio/scene/visuals.hpp"
 
-namespace helio::detail {
+namespace helio {
 
 /// All that decides a shape's mesh, which fills the cube from -0.5 to 0.5.
 struct ShapeForm {
@@ -28,4 +28,4 @@ struct ShapeMesh {
 ShapeForm form_of(const Shape& shape);
 ShapeMesh make_shape_mesh(ShapeForm form);
 
-}  // namespace helio::detail
+}  // namespace helio
