@@ -32,7 +32,7 @@ add_executable(helio_bench ${sources}
                ${PROJECT_SOURCE_DIR}/tests/cook/textures/driver/driver_decoder.cpp)
 target_include_directories(helio_bench PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(helio_bench PRIVATE helio::cook helio::gpu PkgConfig::png helio_bench_peers
-                      helio_bench_taskflow helio_warnings)
+                      helio_bench_taskflow zstd::libzstd_shared helio_warnings)
 # By its path, since the peers may be installed only after this folder is configured.
 target_link_libraries(helio_bench PRIVATE ${HELIO_PEERS_PREFIX}/lib/libtbb.so)
 # A query's loop is compiled into its caller, as it is in a game's own module.

@@ -12,7 +12,8 @@ int main(int count, char** arguments) {
                                    {"jobs", jobs},
                                    {"block compression", block_compression},
                                    {"cold cook", cold_cook},
-                                   {"idle cook", idle_cook}};
+                                   {"idle cook", idle_cook},
+                                   {"pack load", pack_load}};
   std::erase_if(chosen, [&](const Benchmark& each) { return !each.name.contains(filter); });
   if (chosen.empty()) {
     std::fputs("error: no benchmark has that in its name; try `iterate` or `matrices`\n", stderr);

@@ -55,6 +55,7 @@ void idle_cook();
 void iterate();
 void jobs();
 void large_scene();
+void pack_load();
 void world_matrices();
 
 }  // namespace helio::bench

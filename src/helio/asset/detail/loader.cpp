@@ -90,9 +90,7 @@ void Residency::make_room_for(const Hold& hold, Lock& lock) {
 
 void Residency::wait_for_reads() {
   Lock lock(mutex_);
-  ++watchers_;
   has_news_.wait(lock, [&] { return sleeping_ == threads_.size(); });
-  --watchers_;
 }
 
 bool Residency::busy() {
@@ -145,8 +143,7 @@ void Residency::work() {
       finish(load, true);
       continue;
     }
-    ++sleeping_;
-    if (watchers_ != 0) {
+    if (++sleeping_ == threads_.size()) {
       has_news_.notify_all();
     }
     // Whoever wakes the threads counts them as awake, so that none seems idle with work to do.
