@@ -20,7 +20,8 @@ extern "C" int LLVMFuzzerInitialize(const int* count, char*** arguments) {
       {"gltf", gltf},     {"fbx", fbx},
       {"tga", tga},       {"pnm", pnm},
       {"hdr", hdr},       {"sound", sound},
-      {"cooked", cooked}, {"recording", recording}};
+      {"cooked", cooked}, {"recording", recording},
+      {"pack", pack}};
   for (const std::string_view argument : std::span(*arguments, *count)) {
     for (const auto& [name, target] : targets) {
       chosen = argument == helio::text("--target={}", name) ? target : chosen;

@@ -2,6 +2,7 @@
 #include "fuzz/targets.hpp"
 #include "helio/asset/catalog.hpp"
 #include "helio/asset/cooked_file.hpp"
+#include "helio/asset/mounts.hpp"
 #include "helio/asset/table_data.hpp"
 #include "helio/audio/sound_data.hpp"
 #include "helio/cook/detail/sealed.hpp"
@@ -56,6 +57,38 @@ void cooked(ByteSpan input) {
   const Bytes sealed = cooking::seal(out, inputs.hash());
   std::ignore = cooking::decode_index(sealed, inputs);
   std::ignore = cooking::decode_result(sealed, inputs.hash());
+}
+
+void pack(ByteSpan input) {
+  constexpr std::size_t checked_size = 32;
+  ByteReader in(input);
+  const ByteSpan checked = in.take(checked_size);
+  in.take(sizeof(std::uint64_t));
+  Bytes file(std::from_range, input);
+  if (in.ok()) {
+    const ByteSpan index = in.take(ByteReader(checked.last(8)).read<std::uint64_t>());
+    const std::uint64_t checksum = hash_bytes(index, hash_bytes(checked));
+    std::memcpy(&file[checked_size], &checksum, sizeof(checksum));
+  }
+  static const Result<TemporaryFolder> folder = TemporaryFolder::create();
+  const Path path = folder.value().path() / "input.pack";
+  HELIO_ASSERT(write_file(path, file, Durability::Cache), "the input cannot be written");
+
+  const Result<Pack> opened = Pack::open(path);
+  if (!opened) {
+    return;
+  }
+  for (const PackEntry& entry : opened->entries()) {
+    const Result<Bytes> bytes = opened->read(entry);
+    HELIO_ASSERT(!bytes || (bytes->size() == entry.size && hash_bytes(*bytes) == entry.checksum),
+                 "a pack gave other bytes than its index describes");
+  }
+  Mounts mounts;
+  std::ignore = mounts.mount({&path, 1});
+  const Catalog catalog = mounts.read_catalog().value_or(Catalog());
+  for (const AssetRecord* const record : catalog.all()) {
+    std::ignore = mounts.read_asset(*record);
+  }
 }
 
 }  // namespace helio::fuzz

@@ -26,6 +26,7 @@ void sound(ByteSpan input);
 // What helio writes.
 void recording(ByteSpan input);
 void cooked(ByteSpan input);
+void pack(ByteSpan input);
 
 /// The components of the engine that scenes use.
 const Registry& components();

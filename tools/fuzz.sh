@@ -5,7 +5,7 @@ declare -rA fuzz_seeds=(
   [json]='*.json *.meta' [scene]='*.scene' [lua]='*.lua' [csv]='*.csv'
   [gltf]='*.gltf *.glb' [fbx]='*.fbx' [obj]='*.obj *.mtl'
   [jpeg]='*.jpg' [tga]='*.tga' [pnm]='*.ppm *.pgm' [hdr]='*.hdr'
-  [sound]='*.wav *.ogg *.flac' [recording]='*.rec' [cooked]=''
+  [sound]='*.wav *.ogg *.flac' [recording]='*.rec' [cooked]='' [pack]=''
 )
 
 # seed_corpus TARGET FOLDER
@@ -17,6 +17,15 @@ seed_corpus() {
       build/release/bin/helio cook "$project" >/dev/null
       cp "$project"/.helio/cooked/* "$2"
     done
+    return
+  fi
+  if [[ $1 == pack ]]; then
+    project=$(mktemp -d)
+    build/release/bin/helio new "$project/demo" >/dev/null
+    build/release/bin/helio pack "$project/demo" --out "$2/demo.pack" >/dev/null
+    build/release/bin/helio pack "$project/demo" --patch-from "$2/demo.pack" \
+      --out "$2/patch.pack" >/dev/null
+    rm -r "$project"
     return
   fi
   read -r -a patterns <<<"${fuzz_seeds[$1]}"
