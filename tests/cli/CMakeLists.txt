@@ -1,4 +1,10 @@
+add_executable(helio_leaky leaky/main.cpp)
+set_target_properties(helio_leaky PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+target_link_libraries(helio_leaky PRIVATE helio::cli helio_warnings)
+target_precompile_headers(helio_leaky REUSE_FROM helio_precompiled)
+
 helio_tests(cli helio_test_project)
 target_compile_definitions(cli_tests PRIVATE HELIO_PROGRAM="$<TARGET_FILE:helio>"
-                           HELIO_LEAVES_PROGRAM="$<TARGET_FILE:helio_leaves>")
-add_dependencies(cli_tests helio helio_leaves)
+                           HELIO_LEAVES_PROGRAM="$<TARGET_FILE:helio_leaves>"
+                           HELIO_LEAKY_PROGRAM="$<TARGET_FILE:helio_leaky>")
+add_dependencies(cli_tests helio helio_leaves helio_leaky)

@@ -58,7 +58,7 @@ class Run {
     origin_ = detail::origin_of(plan_, simulation_);
     reloads_.emplace(simulation_);
     Scenes& scenes = simulation_.module<Scene>().scenes();
-    scenes.set_live(window_ != nullptr);
+    scenes.set_live(window_ != nullptr || options_.late_loads);
     if (first_cook) {
       scenes.keep_for_reloads();  // The cooked folder may be deleted.
     }

@@ -6,7 +6,8 @@ Status StreamingReport::write_to(const Path& path) {
   file_.emplace(HELIO_TRY(OutputFile::create(path)));
   rows_ =
       "frame,tick,main_thread_ms,started,finished,waiting,released,lowered,raised,bytes,"
-      "forced_bytes,cpu_bytes,gpu_bytes,cached_bytes\n";
+      "forced_bytes,cpu_bytes,gpu_bytes,cached_bytes,"
+      "cells_loaded,cells_loading,remembered,nodes_in,nodes_out,late\n";
   return {};
 }
 
@@ -23,10 +24,15 @@ Status StreamingReport::add_frame(std::uint64_t frame, Scene& scene) {
   if (!file_) {
     return {};
   }
-  rows_ += text("{},{},{:.4f},{},{},{},{},{},{},{},{},{},{},{}\n", frame, scene.simulation().tick(),
+  rows_ += text("{},{},{:.4f},{},{},{},{},{},{},{},{},{},{},{},", frame, scene.simulation().tick(),
                 taken, loads.started, loads.finished, loads.waiting, loads.released, loads.lowered,
                 loads.raised, loads.bytes, loads.forced_bytes, loads.resident.cpu,
                 loads.resident.gpu, loads.cached);
+  const SceneCounts now = scene.scenes().counts();
+  const SceneCounts before = std::exchange(counts_, now);
+  rows_ += text("{},{},{},{},{},{}\n", now.cells_loaded, now.cells_loading, now.units_remembered,
+                now.nodes_in - before.nodes_in, now.nodes_out - before.nodes_out,
+                now.late - before.late);
   constexpr std::size_t buffered = 4096;
   return rows_.size() < buffered ? Status() : flush();
 }

@@ -28,6 +28,7 @@ class StreamingReport {
 
  private:
   StreamingSummary summary_;
+  SceneCounts counts_;  ///< At the last row.
   std::optional<OutputFile> file_;
   std::string rows_;  ///< Those not written yet.
 };

@@ -1,0 +1,40 @@
+// A game with a leak: at tick 30 one of its modules takes a scene, and never lets go of it.
+#include "helio/cli/cli.hpp"
+#include "helio/scene/scene.hpp"
+
+namespace helio::testing {
+namespace {
+
+class Hoarder final : public Module {
+ public:
+  [[nodiscard]] std::string_view name() const override { return "hoarder"; }
+  [[nodiscard]] std::vector<std::string_view> needs() const override {
+    return {Scene::module_name};
+  }
+
+  Status start(Simulation& simulation) override {
+    simulation.schedule().add(
+        {.name = "hoarder.take", .phase = Phase::BeginFrame, .run = [this, &simulation] {
+           AssetStore& assets = simulation.module<Scene>().assets();
+           if (simulation.tick() == 30) {
+             kept_ = assets.acquire({derive_guid("assets/trophy.scene")}, "the trophy shelf");
+             kept_.wait();
+           }
+         }});
+    return {};
+  }
+
+ private:
+  AssetRef kept_;
+};
+
+}  // namespace
+}  // namespace helio::testing
+
+int main(int count, char** arguments) {
+  return helio::run_command_line({arguments, static_cast<std::size_t>(count)}, [] {
+    helio::Modules modules;
+    modules.push_back(std::make_unique<helio::testing::Hoarder>());
+    return modules;
+  });
+}
