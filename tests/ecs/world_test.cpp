@@ -27,6 +27,39 @@ TEST(World, AReaderSeesEachWriteOnceAndNoRead) {
   EXPECT_EQ(changed().size(), 999U);
 }
 
+TEST(World, AReservedHandleIsNobodyElsesUntilItIsReleased) {
+  World world(all_types());
+  const std::array types = {&type_of<Count>()};
+  const Entity kept = world.create(Count{7});
+  const Entity promised = world.reserve();
+  world.set_aside(kept);
+  EXPECT_FALSE(world.alive(kept) || world.alive(promised));
+  EXPECT_EQ(world.size(), 0U);
+  const Entity other = world.create(Count{});
+  EXPECT_EQ(std::set({kept.index, promised.index, other.index}).size(), 3U);
+  world.destroy(other);
+  EXPECT_FALSE(world.is_reserved(other));
+
+  ByteWriter out;
+  world.save(out);
+  World restored(all_types());
+  ByteReader in(out.bytes());
+  restored.restore(in);
+  for (World* const each : {&world, &restored}) {
+    EXPECT_FALSE(each->is_reserved(other));
+    each->create(kept, types, [&](Entity made) { each->edit<Count>(made)->value = 8; });
+    EXPECT_EQ(each->get<Count>(kept)->value, 8);
+    each->release(promised);
+    each->release(promised);
+    each->release(kept);
+    const Entity heir = each->create(Count{});
+    EXPECT_EQ(heir.index, promised.index);
+    EXPECT_FALSE(each->alive(promised) || each->is_reserved(promised));
+    EXPECT_EQ(each->create(Count{}).index, other.index);
+    EXPECT_EQ(each->size(), 3U);
+  }
+}
+
 TEST(World, WithNoStructuralChangeAReaderSeesExactlyTheRowsWritten) {
   World world(all_types());
   const auto made = world.create_many<Count>(1500, [](std::size_t, Count&) {});

@@ -3,14 +3,13 @@
 namespace helio::testing {
 
 LiveGame::LiveGame(const TestProject& files, Devices devices, ByteSpan snapshot,
-                   const GameModules& more)
-    : project(files) {
+                   const GameModules& more, LoaderOptions loader)
+    : project(files), assets(std::move(loader)) {
   must(cook_project(project.path(), must(IdleEngine::start(log, jobs, {}))->registry(), jobs, log));
   must(assets.mount(cooked_folder(project.path())));
   must(simulation.start(simulation_modules(assets, std::move(devices), more)));
-  const Guid start = must(assets.catalog().resolve({}, "assets/main.scene", {}))->guid;
   reloads.emplace(simulation);
-  must(snapshot.empty() ? scene().load(start) : simulation.restore(snapshot));
+  must(snapshot.empty() ? scene().load(guid("assets/main.scene")) : simulation.restore(snapshot));
 }
 
 LiveGame::~LiveGame() {
@@ -28,7 +27,18 @@ void LiveGame::reload() {
 void LiveGame::step(int ticks) {
   for (; ticks > 0; --ticks) {
     simulation.step();
+    assets.end_frame();
   }
+}
+
+int LiveGame::step_until(const std::function<bool()>& done) {
+  constexpr int most_ticks = 2000;
+  for (int ticks = 0; ticks < most_ticks; ++ticks, step()) {
+    if (done()) {
+      return ticks;
+    }
+  }
+  throw std::runtime_error("what the test waited for never came about: " + lines);
 }
 
 Entity LiveGame::node(std::string_view uid) {
@@ -39,7 +49,7 @@ Entity LiveGame::node(std::string_view uid) {
 }
 
 Entity LiveGame::spawn(std::string_view prefab, const SpawnOptions& options) {
-  return must(scene().spawn(must(assets.catalog().resolve({}, prefab, {}))->guid, options));
+  return must(scene().spawn(guid(prefab), options));
 }
 
 }  // namespace helio::testing

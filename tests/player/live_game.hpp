@@ -11,14 +11,23 @@ namespace helio::testing {
 struct LiveGame : KeptLog {
   /// Cooks, and loads assets/main.scene unless it has a `snapshot` to go on from.
   explicit LiveGame(const TestProject& files, Devices devices = {}, ByteSpan snapshot = {},
-                    const GameModules& more = {});
+                    const GameModules& more = {}, LoaderOptions loader = {});
   ~LiveGame();
 
   /// Cooks, and runs the tick that takes the result.
   void reload();
+  /// Each tick ends a frame.
   void step(int ticks = 1);
+  /// Steps until `done`, and gives how many ticks that took. Too many end the test.
+  int step_until(const std::function<bool()>& done);
+  [[nodiscard]] Guid guid(std::string_view path) const {
+    return must(assets.catalog().resolve({}, path, {}))->guid;
+  }
+  /// What has been logged since the last call.
+  std::string said() { return std::exchange(lines, {}); }
 
   Scene& scene() { return simulation.module<Scene>(); }
+  Scenes& scenes() { return scene().scenes(); }
   World& world() { return simulation.world(); }
   /// Null if no valid node has that uid.
   Entity node(std::string_view uid);
