@@ -26,6 +26,7 @@ dependencies:
   - xxhash=0.8
   - libpng=1.6
   - zlib=1.3
+  - zstd=1.5
   - libjpeg-turbo=3.2
   - libwebp=1.6
   - libsndfile=1.2

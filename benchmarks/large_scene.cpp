@@ -41,7 +41,10 @@ class City {
     modules.push_back(std::make_unique<Scene>(assets_));
     expect(simulation_.emplace(log_, jobs_, 0).start(std::move(modules)));
   }
-  void load() { expect(simulation_->module<Scene>().load(guid)); }
+  void load() {
+    expect(simulation_->module<Scene>().load(guid));
+    assets_.end_frame();
+  }
   void stand(std::size_t ticks) {
     for (std::size_t tick = 0; tick < ticks; ++tick) {
       simulation_->step();
@@ -55,7 +58,7 @@ class City {
 
   Log log_;
   JobPool jobs_{1};
-  AssetStore assets_;
+  AssetStore assets_{{.memory_budget = 0}};  ///< With no cache, so that each round reads.
   std::optional<Simulation> simulation_;
 };
 

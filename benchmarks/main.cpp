@@ -9,6 +9,7 @@ int main(int count, char** arguments) {
                                    {"entities", entities},
                                    {"world matrices", world_matrices},
                                    {"large scene", large_scene},
+                                   {"world crossing", world_crossing},
                                    {"jobs", jobs},
                                    {"block compression", block_compression},
                                    {"cold cook", cold_cook},

@@ -56,6 +56,7 @@ void iterate();
 void jobs();
 void large_scene();
 void pack_load();
+void world_crossing();
 void world_matrices();
 
 }  // namespace helio::bench

@@ -256,7 +256,7 @@ struct SoundMemory : Sounds {
     Catalog catalog;
     catalog.limits = assets.catalog().limits;
     must(catalog.add(record));
-    scene.reload(catalog, {});
+    scene.reload(catalog);
   }
   void frames(int count = 1) {
     for (; count > 0; --count) {

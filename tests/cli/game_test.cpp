@@ -29,6 +29,8 @@ struct Game : Program {
   }
 };
 
+using Words = std::vector<std::string>;
+
 constexpr std::string_view tour = "run game --headless --input game/recordings/tour.json";
 constexpr std::string_view first_shard = "scenery/shard_1/shard";
 
@@ -37,9 +39,62 @@ TEST_F(Game, TheRecordedTourMatchesAndLightsTheBeacon) {
   EXPECT_EQ(run.status, 0) << run.err;
   EXPECT_TRUE(contains(run.out, "the replay matches"))
       << "see games/glimmer-isle/README.md for how to record it again";
-  EXPECT_TRUE(contains(run.err, "Shard 9 of 9"));
+  EXPECT_TRUE(contains(run.err, "Shard 11 of 11"));
+  EXPECT_TRUE(node_in("end", first_shard).is_null());  // It was taken before the cave.
   EXPECT_GT(
       node_in("end", "scenery/lighthouse_1/beacon").find("Light")->find("intensity")->number(), 50);
+}
+
+// Shard 2 stands on the tile land_0_0. Its script is kept from looking in `world.state`, so only
+// its cell remembers it; and shard 1, which is taken before the cave, is then there again after it.
+TEST_F(Game, AShardStaysCollectedWhenItsCellComesBackButNotWhenItsSceneDoes) {
+  edit("game/assets/scripts/shard.lua", "world.state.taken[self.name]", "false");
+  const std::uint64_t end = must(read_recording(path() / "game/recordings/tour.rec")).end_tick();
+  Words story;
+  for (std::uint64_t tick = 120; tick < end; tick += 120) {
+    static_cast<void>(succeeds(text("{} --ticks {} --dump d --snapshot s{}", tour, tick,
+                                    tick > 120 ? " --restore s" : "")));
+    const auto has = [&](std::string_view uid) { return !node_in("d", uid).is_null(); };
+    const std::string now = has("scenery/cave")            ? "in the cave"
+                            : !has("scenery/land_0_0")     ? "far away"
+                            : has("scenery/shard_2/shard") ? "waiting"
+                                                           : "collected";
+    if (story.empty() || story.back() != now) {
+      story.push_back(now);
+    }
+  }
+  EXPECT_EQ(story,
+            (Words{"waiting", "in the cave", "waiting", "collected", "far away", "collected"}));
+  EXPECT_FALSE(node_in("d", first_shard).is_null());
+}
+
+TEST_F(Game, TheCaveIsPreloadedNearItsMouthAndLetGoFarFromIt) {
+  edit("game/assets/main.scene", "[0, 0.7, 34]", "[3, 2.5, 17]");
+  edit("game/assets/scripts/guide.lua", "  local chest",
+       "if time.tick % 60 == 10 then print('read', world.progress(CAVE)) end local chest");
+  write("in", R"([{"tick": 15, "control": "key/w", "value": 1},
+                  {"tick": 90, "control": "key/w", "value": 0},
+                  {"tick": 130, "control": "key/s", "value": 1}])");
+  const Finished run = helio("run game --headless --input in --ticks 260");
+  EXPECT_EQ(run.status, 0);
+  std::vector<double> read;
+  for (std::size_t at = 0; (at = run.err.find("read\t", at)) != std::string::npos; ++at) {
+    read.push_back(std::stod(run.err.substr(at + 5)));
+  }
+  ASSERT_EQ(read.size(), 5U) << run.err;
+  EXPECT_EQ(read[0], 0);
+  EXPECT_EQ(read[2], 1);
+  EXPECT_EQ(read[4], 0);
+}
+
+TEST_F(Game, TheCavePlaysAloneAndLeadsOutToItsMouth) {
+  write("in", R"([{"tick": 0, "control": "key/s", "value": 1},
+                  {"tick": 55, "control": "key/s", "value": 0}])");
+  static_cast<void>(
+      succeeds("run game --headless --scene assets/cave.scene --input in --ticks 200 --dump d"));
+  EXPECT_TRUE(node_in("d", "scenery/cave").is_null());
+  EXPECT_LT(glm::distance(position_in("d", "hero"), position_in("d", "doorway")), 6);
+  EXPECT_EQ(*node_in("d", "hero").find("Character")->find("grounded"), Value(true));
 }
 
 TEST_F(Game, TheChimeSoundsFromTheTickInWhichAShardIsCollected) {
@@ -90,7 +145,7 @@ TEST_F(Game, ASnapshotFromAnyOfTwentyTicksPlaysOnToTheSameHashInANewProcess) {
 }
 
 // The hero runs in circles on the beach, jumps, and kicks up dust from a pool; all the while, the
-// mouse moves and the sound is mixed.
+// mouse moves and the sound is mixed. The circles are too small for a cell to come or go.
 TEST_F(Game, AThousandSteadyTicksAllocateNothing) {
   constexpr int warm_up = 500;
   std::string events = R"([{"tick": 0, "control": "key/w", "value": 1})";
@@ -170,7 +225,8 @@ TEST_F(Game, RealKeysAndMouseInAWindowMoveTheHeroAndReplayHeadlessToTheSameHash)
     const Result<Recording> recording = read_recording(path() / "live.rec");
     return recording && std::ranges::any_of(recording->ticks, [&](const RecordedTick& tick) {
              return action.empty() || std::ranges::any_of(tick.entries, [&](const auto& entry) {
-                      return *entry.fields.find("action") == Value(action);
+                      const Value* const its = entry.fields.find("action");
+                      return its != nullptr && *its == Value(action);
                     });
            });
   };

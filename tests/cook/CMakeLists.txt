@@ -5,6 +5,6 @@ target_link_libraries(helio_test_project PUBLIC helio_test_support helio::cook)
 target_precompile_headers(helio_test_project REUSE_FROM helio_test_support)
 
 helio_tests(cook helio_test_project)
-foreach(kind IN ITEMS models sounds textures)
+foreach(kind IN ITEMS cells models sounds textures)
   add_subdirectory(${kind})
 endforeach()

@@ -52,8 +52,8 @@ TEST_F(SpatialWorld, TheBoxIsThatOfBoundsOrElseOfTheShapeAndTheModel) {
   world().remove<Bounds>(node);
   world().remove<Shape>(node);
   EXPECT_EQ(face({-1, -1, -1}), Vec3(15, 0, 0));
-  world().edit<Model>(node)->asset = add_asset("bad.glb", asset_type::model, {});
-  EXPECT_TRUE(contains(error_of(spatial.nearest(Vec3(0))), "bad.glb"));
+  world().edit<Model>(node)->asset = add_asset("hum.wav", asset_type::sound, {});
+  EXPECT_TRUE(contains(error_of(spatial.nearest(Vec3(0))), "hum.wav"));
   world().remove<Model>(node);
   EXPECT_EQ(everything(), Found());
 }

@@ -1,5 +1,6 @@
 #include "helio/asset/table_data.hpp"
 #include "helio/core/json.hpp"
+#include "helio/script/compile.hpp"
 #include "tests/script/script_world.hpp"
 
 namespace helio::testing {
@@ -31,6 +32,31 @@ TEST(ScriptTables, AnythingElseIsAnError) {
   EXPECT_HAS(output_with_table("assets.read(asset('main.lua'))"), "an asset of type script");
   EXPECT_HAS(output_with_table("assets.read(asset('foes.csv'), 1.5)"), "a string or an integer");
   EXPECT_HAS(output_with_table("", "local foes = assets.read(asset('foes.csv'))"), "assets.read");
+}
+
+TEST(ScriptAssets, LazyGivesTheHandleThatAssetDoes) {
+  EXPECT_EQ(output_with_table("print(foes == asset('foes.csv'), assets.read(foes, 1, 'hp'))",
+                              "local foes = assets.lazy('foes.csv')"),
+            "true\t3\n");
+}
+
+TEST(ScriptAssets, FolderGivesWhatTheCookListedAndKeepsLineNumbers) {
+  ScriptWorld world;
+  const ListFolder list = [](std::string_view folder) {
+    EXPECT_EQ(folder, "all");
+    return std::vector{derive_guid("main.lua"), derive_guid("cry.wav")};
+  };
+  const std::string source = script_of(
+      "print(#all, all[1] == asset('main.lua'), all[2] == asset('cry.wav'))\n"
+      "local alias = assets alias.folder('all')",
+      "local all = assets.folder[[\nall]]");
+  world.add_asset("main.lua", asset_type::script,
+                  must(compile_script(source, "main.lua", list)).cooked);
+  const Status loaded = world.scene.load(world.add_scene("main.scene", {{"hero", "main.lua"}}));
+  const std::string said = world.take_log() + (loaded ? "" : loaded.error().describe());
+  EXPECT_HAS(said, "2\ttrue\ttrue\n");
+  EXPECT_HAS(said, "main.lua:4");
+  EXPECT_HAS(said, "so that the cook can find the folder");
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 import math
 import random
+from collections.abc import Iterator
 from itertools import pairwise
 
 from mesh import Corner, Mesh, Rgba, Vec, blend, color, shade
@@ -13,13 +14,23 @@ STONE_CIRCLE = (23.0, 6.0)
 PILLARS = (-17.0, -13.0)
 ISLET = (-56.0, 14.0)
 JETTY = (-7.0, 33.0)
+CAVE_MOUTH = (1.0, 1.5)
+
+TILE_SIZE = 16  # That of a cell, in main.scene.
 
 HILLS = [(LIGHTHOUSE, 10.5, 8.5), ((-19.0, -9.0), 8.0, 3.6), (STONE_CIRCLE, 7.0, 2.4)]
-TERRACES = [(LIGHTHOUSE, 5.5, 10.2), (STONE_CIRCLE, 5.5, 4.0), (PILLARS, 5.0, 5.2)]
+# The centre, the radius, the width of the bank round it, and the height.
+TERRACES = [
+    (LIGHTHOUSE, 5.5, 5, 10.2),
+    (STONE_CIRCLE, 5.5, 5, 4.0),
+    (PILLARS, 5.0, 5, 5.2),
+    (CAVE_MOUTH, 3.4, 2.5, 3.5),
+]
 PATHS: list[list[Point]] = [
     [(0, 34), (0, 26), (3, 19), (12, 14), STONE_CIRCLE, (19, -3), (13, -7), (7, -8.5)],
     [(7, -8.5), (-1, -9), (-9, -11), (-13, -8), (-17, 1), (-25, 7), (-36, 10)],
     [(3, 19), (-6, 14), (-14, 15), (-25, 7)],
+    [(3, 19), (3, 12), (1, 6), CAVE_MOUTH],
 ]
 
 SAND, WET_SAND, SEABED = color("#f0dca4"), color("#d4bc85"), color("#5fb3a6")
@@ -51,21 +62,22 @@ def height(x: float, z: float) -> float:
         level += (
             ease(3, 14, inland) * rise * math.exp(-((math.dist((x, z), centre) / spread) ** 2) / 2)
         )
-    for centre, radius, top in TERRACES:
-        level += (top - level) * ease(radius + 5, radius, math.dist((x, z), centre))
+    for centre, radius, bank, top in TERRACES:
+        level += (top - level) * ease(radius + bank, radius, math.dist((x, z), centre))
     from_islet = math.dist((x, z), ISLET)
     return max(
         level, 1.5 - 1.5 * (from_islet / 5.5) ** 1.6 if from_islet < 5.5 else 1.4 - from_islet / 3.9
     )
 
 
-def distance_to_path(x: float, z: float) -> float:
-    def to_segment(start: Point, end: Point) -> float:
-        dx, dz = end[0] - start[0], end[1] - start[1]
-        along = min(max(((x - start[0]) * dx + (z - start[1]) * dz) / (dx * dx + dz * dz), 0), 1)
-        return math.dist((x, z), (start[0] + along * dx, start[1] + along * dz))
+def distance_to_segment(x: float, z: float, start: Point, end: Point) -> float:
+    dx, dz = end[0] - start[0], end[1] - start[1]
+    along = min(max(((x - start[0]) * dx + (z - start[1]) * dz) / (dx * dx + dz * dz), 0), 1)
+    return math.dist((x, z), (start[0] + along * dx, start[1] + along * dz))
 
-    return min(to_segment(start, end) for path in PATHS for start, end in pairwise(path))
+
+def distance_to_path(x: float, z: float) -> float:
+    return min(distance_to_segment(x, z, *ends) for path in PATHS for ends in pairwise(path))
 
 
 def steepness(x: float, z: float) -> float:
@@ -86,26 +98,41 @@ def ground_color(x: float, y: float, z: float) -> Rgba:
     return blend(GRASS, DARK_GRASS, ease(-0.7, 0.9, swell(1.6 * z + 9, 1.6 * x)))
 
 
-def island() -> Mesh:
-    """A lattice of nearly equilateral triangles, down to where the sea hides it."""
-    dice = random.Random(1)
-    side = 1.5
+def lattice(
+    dice: random.Random, corner: Point, columns: int, rows: int, side: float
+) -> Iterator[list[Point]]:
+    """Nearly equilateral triangles, counter-clockwise from above."""
 
-    def point(column: int, row: int) -> Vec:
-        x = -78 + (column + row % 2 / 2 + dice.uniform(-0.2, 0.2)) * side
-        z = -64 + (row + dice.uniform(-0.2, 0.2)) * side * math.sqrt(0.75)
-        return x, height(x, z), z
+    def point(column: int, row: int) -> Point:
+        x = corner[0] + (column + row % 2 / 2 + dice.uniform(-0.2, 0.2)) * side
+        return x, corner[1] + (row + dice.uniform(-0.2, 0.2)) * side * math.sqrt(0.75)
 
-    rows = [[point(column, row) for column in range(96)] for row in range(100)]
-    mesh = Mesh()
-    for number, (north, south) in enumerate(pairwise(rows)):
-        for left in range(len(north) - 1):
+    points = [[point(column, row) for column in range(columns)] for row in range(rows)]
+    for number, (north, south) in enumerate(pairwise(points)):
+        for left in range(columns - 1):
             a, b, c, d = north[left], north[left + 1], south[left], south[left + 1]
-            for triangle in [(a, d, b), (a, c, d)] if number % 2 else [(a, c, b), (b, c, d)]:
-                x, y, z = (sum(axis) / 3 for axis in zip(*triangle, strict=True))
-                if y > -3:
-                    mesh.face(triangle, shade(ground_color(x, y, z), dice.uniform(0.94, 1.04)))
-    return mesh
+            yield from [[a, d, b], [a, c, d]] if number % 2 else [[a, c, b], [b, c, d]]
+
+
+def tiles() -> dict[Point, Mesh]:
+    """The land, down to where the sea hides it. Each tile is about its centre, which is its key.
+
+    A tile has whole triangles of one lattice, so neighbours share their borders' very points.
+    """
+    dice = random.Random(1)
+    land: dict[Point, Mesh] = {}
+    for flat in lattice(dice, (-78, -64), 96, 100, 1.5):
+        triangle = [(x, height(x, z), z) for x, z in flat]
+        x, y, z = (sum(axis) / 3 for axis in zip(*triangle, strict=True))
+        if y > -3:
+            centre = (x // TILE_SIZE + 0.5) * TILE_SIZE, (z // TILE_SIZE + 0.5) * TILE_SIZE
+            paint = shade(ground_color(x, y, z), dice.uniform(0.94, 1.04))
+            land.setdefault(centre, Mesh()).face(triangle, paint)
+    return {(x, z): mesh.at(-x, 0, -z) for (x, z), mesh in sorted(land.items())}
+
+
+def tile_name(centre: Point) -> str:
+    return f"land/{centre[0] // TILE_SIZE:.0f}_{centre[1] // TILE_SIZE:.0f}"
 
 
 def sea() -> Mesh:

@@ -1,13 +1,15 @@
-"""Where the scenery stands. It becomes a scene of prefabs, which `main.scene` includes."""
+"""Where the scenery stands: scenes of prefabs, which `main.scene` and `cave.scene` include."""
 
 import json
 import math
 import random
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
+import cave
 from landscape import (
+    CAVE_MOUTH,
     ISLET,
     JETTY,
     LIGHTHOUSE,
@@ -17,7 +19,9 @@ from landscape import (
     distance_to_path,
     height,
     steepness,
+    tile_name,
 )
+from mesh import Vec
 
 # X, the height of the top, and Z.
 CLIMB = [(-14.0, 6.1, -12.0), (-16.5, 7.0, -14.5), (-20.0, 7.9, -14.0)]
@@ -47,6 +51,7 @@ class Level:
             (STONE_CIRCLE, 6),
             (PILLARS, 6),
             (JETTY, 3),
+            (CAVE_MOUTH, 5),
             (ISLET, 1.5),
             ((0, 37), 5),
             ((5, -3), 6),  # The lighthouse is seen from the beach.
@@ -68,6 +73,15 @@ class Level:
         else:
             node["prefab"] = f"assets/prefabs/{kind}.scene"
         self.nodes.append({**node, "components": components})
+
+    def put_solid(self, model: str, x: float, z: float) -> None:
+        """A model whose very triangles are collided with."""
+        components = {
+            "Transform": {"position": [x, 0, z]},
+            "Model": {"asset": f"assets/models/{model}.glb"},
+            "Collider": {"shape": "mesh"},
+        }
+        self.nodes.append({"uid": model.replace("/", "_"), "components": components})
 
     def scatter(
         self,
@@ -93,8 +107,42 @@ class Level:
         path.write_text(f'{{\n{head}  "nodes": [\n{nodes}\n  ]\n}}\n', encoding="utf-8")
 
 
-def build_level() -> Level:
+def isle_shards() -> list[Vec]:
+    return [(x, (height(x, z) if floor is None else floor) + 1.1, z) for x, z, floor in SHARDS]
+
+
+def cave_shards() -> list[Vec]:
+    return [(x, cave.floor(x, z) + 1.1, z) for x, z in cave.SHARDS]
+
+
+def write_shards(path: Path) -> None:
+    """Each shard's name, and where to head for it from the isle and from the cave."""
+    mouth = (CAVE_MOUTH[0], height(*CAVE_MOUTH) + 1.1, CAVE_MOUTH[1] - 1)
+    way_out = (cave.WAY_OUT[0], cave.floor(*cave.WAY_OUT) + 1.1, cave.WAY_OUT[1])
+    goals = [(at, way_out) for at in isle_shards()] + [(mouth, at) for at in cave_shards()]
+    rows = []
+    for number, places in enumerate(goals, 1):
+        isle, inside = ({"vec3": [round(part, 2) for part in at]} for at in places)
+        rows.append(json.dumps({"name": f"shard_{number}", "isle": isle, "cave": inside}))
+    path.write_text("[\n  " + ",\n  ".join(rows) + "\n]\n", encoding="utf-8")
+
+
+def build_cave() -> Level:
     level = Level()
+    level.put_solid("cave", 0, 0)
+    level.counts["shard"] = len(SHARDS)  # A shard's name is unique in the whole game.
+    for place in cave_shards():
+        level.put("shard", *place)
+    for kind, x, z, size in cave.CRYSTALS:
+        level.put(f"crystals_{kind}", x, cave.floor(x, z), z, x + z, size)
+    return level
+
+
+def build_isle(tiles: Iterable[Point]) -> Level:
+    level = Level()
+    for centre in tiles:
+        level.put_solid(tile_name(centre), *centre)
+    level.put("cave_mouth", CAVE_MOUTH[0], height(*CAVE_MOUTH), CAVE_MOUTH[1])
     level.put("lighthouse", LIGHTHOUSE[0], height(*LIGHTHOUSE), LIGHTHOUSE[1], math.pi)
     level.put("jetty", JETTY[0], JETTY_DECK, JETTY[1])
     for number, top in enumerate(CLIMB + STEPPING_STONES):
@@ -105,8 +153,8 @@ def build_level() -> Level:
         x, z = STONE_CIRCLE[0] + 4.4 * math.sin(angle), STONE_CIRCLE[1] + 4.4 * math.cos(angle)
         if distance_to_path(x, z) > 1.2:
             level.put("standing_stone", x, height(x, z), z, angle)
-    for x, z, floor in SHARDS:
-        level.put("shard", x, (height(x, z) if floor is None else floor) + 1.1, z)
+    for place in isle_shards():
+        level.put("shard", *place)
     level.put("palm", ISLET[0] - 1.5, height(ISLET[0] - 1.5, ISLET[1] - 2), ISLET[1] - 2, 2)
 
     def meadow(x: float, y: float, z: float) -> bool:

@@ -6,22 +6,22 @@ It needs only Python 3.11 or later, and gives the same files each time.
 import random
 from pathlib import Path
 
+import cave
 import landscape
 import props
 import sounds
 from formats import Material, write_glb, write_png, write_wav
-from level import build_level
+from level import build_cave, build_isle, write_shards
 
 ASSETS = Path(__file__).resolve().parent.parent / "assets"
 
 
 def main() -> None:
-    for folder in ("models", "textures", "sounds"):
+    for folder in ("models", "models/land", "textures", "sounds"):
         (ASSETS / folder).mkdir(exist_ok=True)
     dice = random.Random(2)
     water = Material(roughness=0.16, see_through=True, normal_image="../textures/ripples.png")
     models: dict[str, props.Parts] = {
-        "island": [(landscape.island(), props.MATTE)],
         "sea": [(landscape.sea(), water)],
         "pine": props.pine(dice),
         "oak": props.leafy_tree(dice, "#6db847"),
@@ -41,7 +41,13 @@ def main() -> None:
         "hero_body": props.hero_body(),
         "hero_arm": props.hero_arm(),
         "hero_leg": props.hero_leg(),
+        "cave": cave.hollow(dice),
+        "cave_mouth": cave.mouth(dice),
+        "crystals_teal": cave.crystals(dice, "#35e0d0"),
+        "crystals_violet": cave.crystals(dice, "#b06bff"),
     }
+    tiles = landscape.tiles()
+    models |= {landscape.tile_name(at): [(mesh, props.MATTE)] for at, mesh in tiles.items()}
     for name, parts in models.items():
         write_glb(ASSETS / f"models/{name}.glb", parts)
     write_png(ASSETS / "textures/ripples.png", 256, landscape.ripple_normal)
@@ -50,7 +56,9 @@ def main() -> None:
     write_wav(ASSETS / "sounds/fanfare.wav", 2.4, 0.5, sounds.fanfare)
     write_wav(ASSETS / "sounds/hop.wav", 0.22, 0.2, sounds.hop)
     write_wav(ASSETS / "sounds/splash.wav", 0.9, 0.45, sounds.splash())
-    build_level().write(ASSETS / "scenery.scene")
+    build_isle(tiles).write(ASSETS / "scenery.scene")
+    build_cave().write(ASSETS / "cave_scenery.scene")
+    write_shards(ASSETS / "shards.json")
 
 
 if __name__ == "__main__":

@@ -14,8 +14,9 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
+import cave
 from landscape import ISLET, JETTY, LIGHTHOUSE, PATHS, Point
-from level import CLIMB, STEPPING_STONES
+from level import CLIMB, SHARDS, STEPPING_STONES
 
 GAME = Path(__file__).resolve().parent.parent
 TICKS_A_STEP = 4
@@ -79,15 +80,33 @@ class Pilot:
             self.advance(TICKS_A_STEP)
         sys.exit(f"stuck at {self.world['hero']['Transform']['position']}, on the way to {target}")
 
+    def go_through_doorway(self) -> None:
+        def doorway() -> Point:
+            x, _, z = self.world.get("doorway", {}).get("Transform", {}).get("position", (0, 0, 0))
+            return x, z
+
+        before = doorway()
+        for _ in range(MAX_STEPS_TO_A_POINT):
+            self.key("w", doorway() == before and self.turn_towards(before)[1] < 0.8)
+            self.advance(TICKS_A_STEP)
+            if "doorway" in self.world and doorway() != before:
+                return
+        sys.exit(f"the doorway at {before} led nowhere")
+
     def follow(self, path: list[Point], leap: bool = False) -> None:
         for point in path:
             self.go_to(point, leap)
 
 
 def tour(pilot: Pilot) -> None:
-    to_the_top, to_the_west, across = PATHS
+    to_the_top, to_the_west, across, to_the_cave = PATHS
     stones = [(x, z) for x, _, z in STEPPING_STONES]
-    pilot.follow(to_the_top[1:] + to_the_west[1:3])
+    pilot.follow(to_the_top[1:3] + to_the_cave[1:-1])
+    pilot.go_through_doorway()
+    pilot.follow([(0, 5), cave.SHARDS[0], (-8, -6.5), (-15, -8.5), cave.GROTTO])
+    pilot.follow([(-15, -8.5), (-8, -6), (-4, 1), (0, 5), (0, 14)])
+    pilot.go_through_doorway()
+    pilot.follow([to_the_cave[1], *to_the_top[3:], *to_the_west[1:3]])
     pilot.follow([(x, z) for x, _, z in CLIMB], leap=True)
     pilot.follow([(-17, -9), *to_the_west[4:]])
     pilot.follow(stones, leap=True)
@@ -99,8 +118,9 @@ def tour(pilot: Pilot) -> None:
     while pilot.turn_towards(LIGHTHOUSE)[1] > 0:
         pilot.advance(TICKS_A_STEP)
     pilot.advance(240)
-    if left := [uid for uid in pilot.world if uid.endswith("/shard")]:
-        sys.exit(f"the tour missed {left}")
+    sparks = sum(uid.endswith("/spark") for uid in pilot.world)
+    if missed := len(SHARDS) + len(cave.SHARDS) - sparks:
+        sys.exit(f"the tour missed {missed} shards")
 
 
 def main() -> None:

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <ranges>
 
-#include "helio/scene/detail/patch.hpp"
 #include "helio/scene/detail/scene_slot.hpp"
 
 namespace helio {
@@ -14,29 +13,6 @@ using SlotStage = detail::SceneSlot::Stage;
 
 /// As far as a cell can be, so that a preload waits for the ground that the game is running on.
 constexpr float preload_priority = 1e6F;
-
-void visit_assets(const Value& value, const std::function<void(Guid)>& visit) {
-  if (const Guid* const asset = value.as<Guid>()) {
-    visit(*asset);
-  }
-  for (const Value& element : value.elements()) {
-    visit_assets(element, visit);
-  }
-  for (const Value::Member& member : value.members()) {
-    visit_assets(member.value, visit);
-  }
-}
-
-void visit_assets(const Type& type, const void* object, const std::function<void(Guid)>& visit) {
-  if (type.kind == Kind::Asset) {
-    visit(*static_cast<const Guid*>(object));
-  } else if (type.kind == Kind::Dynamic) {
-    visit_assets(*static_cast<const Value*>(object), visit);
-  } else {
-    each_part(type, const_cast<void*>(object),
-              [&](const Type& inner, const void* part) { visit_assets(inner, part, visit); });
-  }
-}
 
 }  // namespace
 
@@ -271,83 +247,6 @@ void Scenes::tell_owner(const Slot& slot) {
   }
 }
 
-void Scenes::clear_for(const Slot& next) {
-  clear_nodes({});
-  for (const auto& slot : slots_) {
-    if (slot->number < next.number && !(slot->use == Use::Preload && scene_.valid(slot->owner))) {
-      slot->abandon();
-      slot->dropped = true;
-    }
-  }
-}
-
-void Scenes::drop_slots() {
-  for (std::size_t index = 0; index < slots_.size();) {  // `on_destroy` may ask for more.
-    if (Slot& slot = *slots_[index]; !slot.dropped) {
-      ++index;
-    } else {
-      if (slot.in_world()) {
-        clear_nodes(slot.number);
-        ++ground_version_;
-      }
-      slot.abandon();
-      slots_.erase(slots_.begin() + static_cast<std::ptrdiff_t>(index));
-    }
-  }
-}
-
-void Scenes::clear_nodes(std::optional<std::int32_t> load) {
-  Hierarchy& hierarchy = scene_.hierarchy();
-  const auto is_spared = [&](Entity node) {
-    while (node && !scene_.world().get<Node>(node)->persistent) {
-      node = hierarchy.parent(node);
-    }
-    return static_cast<bool>(node);
-  };
-  const auto is_meant = [&](const Node& node) { return !load || node.load == *load; };
-  std::vector<Kept> kept;
-  std::set<Entity> spared;
-  for (const Entity root :
-       scene_.find_all([](Entity, const Node& node) { return node.persistent; })) {
-    bool falls = false;
-    for (Entity above = hierarchy.parent(root); above; above = hierarchy.parent(above)) {
-      falls |= is_meant(*scene_.world().get<Node>(above));
-    }
-    if (!is_spared(hierarchy.parent(root))) {
-      std::ignore = falls ? scene_.set_parent(root, {}) : Status();
-      hierarchy.each_in_subtree(root, [&](Entity node) {
-        spared.insert(node);
-        keep_assets_of(node, kept);
-      });
-    }
-  }
-  kept_ = std::move(kept);
-  for (const Entity node : scene_.find_all([&](Entity node, const Node& identity) {
-         return is_meant(identity) && !spared.contains(node);
-       })) {
-    ++counts_.nodes_out;
-    scene_.destroy(node);
-  }
-  scene_.free_nodes();
-}
-
-// What is drawn or collided with is held by the module that does that. Only what is in memory now
-// was meant to be: the rest is lazy.
-void Scenes::keep_assets_of(Entity node, std::vector<Kept>& kept) {
-  AssetStore& assets = scene_.assets();
-  const auto keep = [&](Guid asset) {
-    if (assets.find(asset, Form::Cooked).made && latest(asset) == nullptr) {
-      kept.emplace_back(
-          node, assets.acquire({asset}, text("persistent node \"{}\"", scene_.uid_of(node))));
-    }
-  };
-  for (const Type* const type : scene_.simulation().registry().all_components()) {
-    if (const void* const component = scene_.world().get(node, *type)) {
-      visit_assets(*type, component, keep);
-    }
-  }
-}
-
 void Scenes::note_ground() {
   const bool was_changing = std::exchange(changing_, false);
   for (const auto& slot : slots_) {
@@ -390,48 +289,6 @@ SceneCounts Scenes::counts() const {
     }
   }
   return counts;
-}
-
-void Scenes::finish_arrivals() {
-  for (std::size_t index = 0, count = slots_.size(); index < count; ++index) {
-    Slot& slot = *slots_[index];
-    while (slot.in_world() && slot.stage != SlotStage::Ready && !slot.dropped) {
-      std::int64_t work = detail::work::per_tick;
-      advance(slot, true, work);
-    }
-    if (slot.streamer && !slot.dropped) {
-      std::ignore = slot.streamer->settle(false, false);
-    }
-  }
-  drop_slots();
-  note_ground();
-}
-
-void Scenes::patch(Guid scene, detail::SceneEdit& edit, const detail::WholeScene& before,
-                   const detail::WholeScene& after, std::span<const Guid> changed) {
-  for (std::size_t index = 0, count = slots_.size(); index < count; ++index) {
-    Slot& slot = *slots_[index];
-    if (slot.asset != scene || !slot.in_world()) {
-      continue;
-    }
-    detail::SceneCopy copy{.load = slot.number};
-    copy.nodes.assign_range(
-        scene_.find_all([&](Entity, const Node& node) { return node.load == slot.number; }));
-    if (after.streaming && !slot.streamer) {
-      slot.start_streaming();
-    }
-    if (slot.streamer) {
-      slot.streamer->prepare_patch(edit, before, after, changed, copy.nodes);
-      copy.elsewhere = [&](std::string_view uid) {
-        return slot.streamer->handle_of(hash_text(uid));
-      };
-    }
-    Scene::Patch(scene_, edit, copy).apply();
-    if (slot.streamer) {
-      slot.streamer->finish_patch(edit, after);
-    }
-  }
-  note_ground();
 }
 
 void Scenes::save(ByteWriter& out) const {

@@ -9,6 +9,9 @@ local Beacon = {
 
 function Beacon:on_create()
   self:listen("all_found")
+  if world.state.finished then -- The last shard was in the cave.
+    self:on_all_found()
+  end
 end
 
 function Beacon:on_all_found()

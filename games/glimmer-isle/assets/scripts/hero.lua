@@ -34,6 +34,17 @@ function Hero:on_create()
   self:every(0.15, "kick_dust")
 end
 
+---@param position vec3
+---@param heading vec3
+function Hero:on_arrive(position, heading)
+  self.dry_land = position
+  self.entity.Transform:teleport(position)
+  self.entity.Transform.rotation = quat.look_rotation(heading)
+  assert(self.entity.Character).velocity = vec3()
+  assert(self.camera.CameraRig).yaw = math.atan(-heading.x, -heading.z)
+  assert(self.camera.Camera).exposure = 0 -- pause.lua fades it in.
+end
+
 function Hero:kick_dust()
   local character = assert(self.entity.Character)
   if character.grounded and character.velocity:length() > self.speed / 2 then

@@ -15,15 +15,18 @@ local Quest = {
   },
 }
 
-function Quest:on_start()
+function Quest:on_create()
   world.state.found = 0
-  world.state.total = #world.tagged("shard")
+  world.state.taken = {} -- By name. A scene forgets what happened in it once it is left.
+  world.state.total = #assets.read(asset("assets/shards.json"))
   self:listen("shard_found")
 end
 
 ---@param finder Entity
 ---@param position vec3
-function Quest:on_shard_found(finder, position)
+---@param name string
+function Quest:on_shard_found(finder, position, name)
+  world.state.taken[name] = true
   local before = world.state.found
   world.state.found = before + 1
   print(("Shard %d of %d"):format(world.state.found, world.state.total))
@@ -41,6 +44,7 @@ function Quest:finish()
   time.scale = 1
   print("The lighthouse shines again.")
   audio.play(self.fanfare)
+  world.state.finished = true
   world.emit("all_found")
 end
 

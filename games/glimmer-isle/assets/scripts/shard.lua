@@ -3,12 +3,17 @@
 ---@class Shard: Script
 ---@field crystal Entity
 ---@field phase number
+---@field name string As in shards.json.
 local Shard = {
   props = { crystal = prop.entity() },
 }
 
 function Shard:on_create()
   self.phase = 2 * math.pi * math.random()
+  self.name = assert(self.entity.parent).name
+  if world.state.taken and world.state.taken[self.name] then
+    self.entity:destroy()
+  end
 end
 
 function Shard:on_update()
@@ -21,7 +26,7 @@ end
 ---@param other Entity
 function Shard:on_trigger_enter(other)
   if other:has_tag("player") then
-    world.emit("shard_found", other, self.entity.Transform.world_position)
+    world.emit("shard_found", other, self.entity.Transform.world_position, self.name)
     self.entity:destroy()
   end
 end

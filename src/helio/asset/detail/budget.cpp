@@ -11,6 +11,8 @@ constexpr std::uint64_t frames_between_raises = 30;
 /// Of the budget. Spare room is where the next loads go, so a plan counts only what is beyond this.
 /// Otherwise to lower a small thing would seem to gain nothing, and more and more would follow.
 constexpr double usual_spare_share = 0.04;
+/// A larger asset, such as a huge scene whose nodes have been made, would push too much else out.
+constexpr std::int64_t largest_cached = 32 << 20;
 
 /// The levels that can be loaded within `limit`: beside the whole file, there must be room for the
 /// level, for its copy in transit, and for as much again of other things.
@@ -40,7 +42,8 @@ void Residency::end_frame() {
       continue;
     }
     if (item->made && !item->stale &&
-        item->made->charge.bytes().total() <= share_of_budget(cached_share)) {
+        item->made->charge.bytes().total() <=
+            std::min(share_of_budget(cached_share), largest_cached)) {
       cache(*item);
     } else {
       drop(*item);

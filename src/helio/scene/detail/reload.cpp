@@ -1,9 +1,9 @@
-// The part of `Scene` that takes new versions of assets.
+// The parts of `Scene` and `Scenes` that take new versions of assets.
 #include <algorithm>
 #include <ranges>
 
 #include "helio/scene/detail/patch.hpp"
-#include "helio/scene/detail/streamer.hpp"
+#include "helio/scene/detail/scene_slot.hpp"
 
 namespace helio {
 namespace {
@@ -30,6 +30,48 @@ bool Reloaded::has(Guid asset) const {
 
 bool Reloaded::has_type(std::string_view type) const {
   return std::ranges::contains(assets, type, &AssetRecord::type);
+}
+
+void Scenes::finish_arrivals() {
+  for (std::size_t index = 0, count = slots_.size(); index < count; ++index) {
+    Slot& slot = *slots_[index];
+    while (slot.in_world() && slot.stage != Slot::Stage::Ready && !slot.dropped) {
+      std::int64_t work = detail::work::per_tick;
+      advance(slot, true, work);
+    }
+    if (slot.streamer && !slot.dropped) {
+      std::ignore = slot.streamer->settle(false, false);
+    }
+  }
+  drop_slots();
+  note_ground();
+}
+
+void Scenes::patch(Guid scene, detail::SceneEdit& edit, const detail::WholeScene& before,
+                   const detail::WholeScene& after, std::span<const Guid> changed) {
+  for (std::size_t index = 0, count = slots_.size(); index < count; ++index) {
+    Slot& slot = *slots_[index];
+    if (slot.asset != scene || !slot.in_world()) {
+      continue;
+    }
+    detail::SceneCopy copy{.load = slot.number};
+    copy.nodes.assign_range(
+        scene_.find_all([&](Entity, const Node& node) { return node.load == slot.number; }));
+    if (after.streaming && !slot.streamer) {
+      slot.start_streaming();
+    }
+    if (slot.streamer) {
+      slot.streamer->prepare_patch(edit, before, after, changed, copy.nodes);
+      copy.elsewhere = [&](std::string_view uid) {
+        return slot.streamer->handle_of(hash_text(uid));
+      };
+    }
+    Scene::Patch(scene_, edit, copy).apply();
+    if (slot.streamer) {
+      slot.streamer->finish_patch(edit, after);
+    }
+  }
+  note_ground();
 }
 
 void Scene::reload(Catalog catalog) {

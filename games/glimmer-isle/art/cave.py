@@ -1,0 +1,111 @@
+"""The cave: its plan, its rock and its crystals, and its mouth in the hillside."""
+
+import math
+import random
+
+from formats import Material
+from landscape import Point, distance_to_segment, ease, lattice, swell
+from mesh import Mesh, ball, blend, box, color, lathe, shade
+from props import MATTE, STONE, Parts
+
+WAY_OUT = (0.0, 19.0)
+POOL = (0.0, -5.0)
+GROTTO = (-18.0, -13.0)
+# Each is hollow to a radius round the line between two points.
+HOLLOWS: list[tuple[Point, Point, float]] = [
+    (WAY_OUT, (0, 4), 4.2),
+    ((-1, -4), (1, -6), 12),
+    ((-8, -7), (-15, -8), 4),
+    ((-16, -11), GROTTO, 6),
+]
+SHARDS = [(0.0, -2.6), GROTTO]
+# Their colour, X, Z and size.
+CRYSTALS = [
+    ("teal", 0, -5.8, 2.5),
+    ("violet", 2.4, 11, 0.7),
+    ("teal", -2.8, 6, 0.8),
+    ("violet", 8.5, -1, 1.3),
+    ("teal", 9, -9, 1),
+    ("violet", 2, -15, 1.6),
+    ("violet", -8, 0.5, 1.1),
+    ("teal", -7, -12, 0.9),
+    ("violet", -20.5, -15.5, 1.3),
+    ("violet", -15.5, -16, 0.8),
+    ("teal", -20.5, -10, 0.8),
+]
+
+FLOOR, WALL, MOSS = color("#7b7890"), color("#666283"), color("#3f8f86")
+
+
+def room(x: float, z: float) -> float:
+    """How far it is to the wall; negative in the rock."""
+    widest = max(radius - distance_to_segment(x, z, start, end) for start, end, radius in HOLLOWS)
+    return widest + 0.4 * swell(4 * x, 4 * z)
+
+
+def floor(x: float, z: float) -> float:
+    """It rises to the walls, and dips to a ring of shallow water round the great crystal."""
+    from_pool = math.dist((x, z), POOL)
+    dip = 0.9 * ease(2.4, 4, from_pool) * ease(7.6, 5.4, from_pool)
+    return 0.6 + 0.12 * swell(5 * z, 5 * x) + 3 * ease(1.8, -1, room(x, z)) - dip
+
+
+def ceiling(x: float, z: float) -> float:
+    """It passes below the floor within the rock, which closes the cave."""
+    space = room(x, z)
+    return 2.4 + math.copysign(2.1 * math.sqrt(abs(space)), space) + 0.4 * swell(7 * x, 6 * z)
+
+
+def hollow(dice: random.Random) -> Parts:
+    rock = Mesh()
+    for flat in lattice(dice, (-28, -22), 36, 46, 1.25):
+        if max(room(x, z) for x, z in flat) > -1:
+            x, z = flat[0]
+            ground = blend(FLOOR, MOSS, ease(0.1, 0.7, swell(2.5 * x + 4, 2.5 * z)))
+            paint = blend(ground, WALL, ease(2, 1, room(x, z)))
+            rock.face([(x, floor(x, z), z) for x, z in flat], paint)
+            rock.face([(x, ceiling(x, z), z) for x, z in reversed(flat)], WALL)
+    for _ in range(260):
+        x, z = dice.uniform(-24, 13), dice.uniform(-19, 14)
+        length = dice.uniform(0.08, 0.3) * (ceiling(x, z) - floor(x, z))
+        spike = lathe([(length / 4, -0.5), (length / 9, length / 2), (0, length)], 5, FLOOR)
+        if room(x, z) > 3:
+            rock += spike.turned(x, math.pi).at(x, ceiling(x, z), z)
+        elif 0.8 < room(x, z) < 1.7:
+            rock += spike.scaled(1.5, 2, 1.5).at(x, floor(x, z), z)
+    return [(rock.dappled(dice, 0.14), MATTE)]
+
+
+def crystals(dice: random.Random, code: str) -> Parts:
+    """Three sets of faces glow by different amounts, or the glow would flatten the facets."""
+    paint = color(code)
+    cluster = Mesh()
+    for number in range(8):
+        tall = dice.uniform(0.6, 1.3) if number else 2
+        prism = lathe([(tall / 10, -0.3), (tall / 7, 0.75 * tall), (0, tall)], 6, shade(paint, 0.5))
+        lean = dice.uniform(0.35, 0.9) if number else 0.08
+        cluster += prism.turned(0, lean).at(0, 0, 0.2 if number else 0).turned(number * 0.9)
+    sets = [Mesh(), Mesh(), Mesh()]
+    for first in range(0, len(cluster.corners), 3):
+        triangle = cluster.corners[first : first + 3]
+        a, b, c = (corner.position for corner in triangle)
+        across = (b[1] - a[1]) * (c[2] - a[2]) - (b[2] - a[2]) * (c[1] - a[1])
+        along = (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
+        sets[math.floor(math.atan2(across, along) * 3 / math.pi + 0.3) % 3].corners += triangle
+    return [
+        (mesh, Material(roughness=0.25, emissive=paint[:3], glow=glow))
+        for mesh, glow in zip(sets, (0.35, 0.8, 1.6), strict=True)
+    ]
+
+
+def mouth(dice: random.Random) -> Parts:
+    """Arches of boulders round a dark hole, which faces +Z."""
+    rocks = Mesh()
+    for z, reach, radius in [(0, 2.3, 0.95), (-1.3, 2.6, 1.3), (-2.6, 2.4, 1.6)]:
+        for step in range(7):
+            angle = math.pi * step / 6
+            lump = ball(radius * dice.uniform(0.95, 1.15), STONE, 6).roughened(dice, 0.15)
+            x, y = reach * math.cos(angle), 0.3 + 1.3 * reach * math.sin(angle)
+            rocks += lump.turned(step, z).at(x, y, z)
+    dark = box(4, 3.8, 1.2, color("#000000")).at(0, 1.5, -1.5)
+    return [(rocks.dappled(dice, 0.1), MATTE), (dark, Material(roughness=1))]

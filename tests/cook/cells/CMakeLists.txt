@@ -1,0 +1,1 @@
+helio_tests(cells helio_test_project)
