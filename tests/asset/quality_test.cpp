@@ -128,6 +128,16 @@ TEST_F(Quality, FarThingsGoDownFirstAndComeBackWhenRoomReturns) {
   EXPECT_EQ(levels(), Levels(12, 0));
 }
 
+TEST_F(Quality, WhatOnlyAPrefabHoldsGivesWayToWhatIsDrawn) {
+  put("prefab", 16, {"1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11"});
+  begin(12, 10 * best_bytes);
+  const AssetRef prefab = acquire("prefab");
+  hold(0, 60);
+  run(400);
+  EXPECT_EQ(form_of(0)->level, 0);
+  EXPECT_GT(form_of(1)->level, 0);
+}
+
 TEST_F(Quality, TheBestLevelsFollowTheEye) {
   begin(60, 20 * best_bytes);
   for (int eye = 0; eye < 600; eye += 2) {

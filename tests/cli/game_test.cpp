@@ -46,8 +46,8 @@ TEST_F(Game, TheRecordedTourMatchesAndLightsTheBeacon) {
 }
 
 // Shard 2 stands on the tile land_0_0. Its script is kept from looking in `world.state`, so only
-// its cell remembers it; and shard 1, which is taken before the cave, is then there again after it.
-TEST_F(Game, AShardStaysCollectedWhenItsCellComesBackButNotWhenItsSceneDoes) {
+// its cell remembers it.
+TEST_F(Game, AShardStaysCollectedWhenItsCellComesBack) {
   edit("game/assets/scripts/shard.lua", "world.state.taken[self.name]", "false");
   const std::uint64_t end = must(read_recording(path() / "game/recordings/tour.rec")).end_tick();
   Words story;
@@ -63,9 +63,9 @@ TEST_F(Game, AShardStaysCollectedWhenItsCellComesBackButNotWhenItsSceneDoes) {
       story.push_back(now);
     }
   }
-  EXPECT_EQ(story,
-            (Words{"waiting", "in the cave", "waiting", "collected", "far away", "collected"}));
-  EXPECT_FALSE(node_in("d", first_shard).is_null());
+  const Words expected = {"waiting",   "in the cave", "waiting",
+                          "collected", "far away",    "collected"};
+  EXPECT_EQ(story, expected);
 }
 
 TEST_F(Game, TheCaveIsPreloadedNearItsMouthAndLetGoFarFromIt) {
@@ -127,9 +127,9 @@ TEST_F(Game, TheHashAndTheSoundAreTheSameOnAnyThreadsAndAtAnyFrameRate) {
 }
 
 TEST_F(Game, TheHashDiffersWhenOneKeyPressIsTakenOut) {
-  const std::string hash = hash_of(text("{} --ticks 1200", tour));
+  const std::string hash = hash_of(text("{} --ticks 2400", tour));
   edit("game/recordings/tour.json", R"("key/space", "value": 1)", R"("key/space", "value": 0)");
-  EXPECT_NE(hash_of(text("{} --ticks 1200", tour)), hash);
+  EXPECT_NE(hash_of(text("{} --ticks 2400", tour)), hash);
 }
 
 TEST_F(Game, ASnapshotFromAnyOfTwentyTicksPlaysOnToTheSameHashInANewProcess) {

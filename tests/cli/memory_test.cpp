@@ -35,7 +35,7 @@ struct Memory : Program {
   }
   static std::string entry(std::string_view name, int bytes, std::string_view holders) {
     return text(R"({{"path": "{0}", "guid": "{0}", "type": "table", "cpu_bytes": {1},
-        "gpu_bytes": 0, "level": 0, "holders": [{2}], "chain": []}})",
+        "gpu_bytes": 0, "also_cached_bytes": 0, "level": 0, "holders": [{2}], "chain": []}})",
                 name, bytes, holders);
   }
 };
@@ -161,10 +161,20 @@ TEST_F(Memory, TheStreamingReportHasARowForEachFrameThatAddsUpToTheSummary) {
   EXPECT_EQ(number(summary, "memory_budget"), 64 << 20);
 }
 
+TEST_F(Memory, TheLoadsThatTheFirstFrameWaitsForAreCounted) {
+  const auto loads = [&](std::string_view options) {
+    return number(*succeeds(text("run demo --headless --ticks 2{}", options)).find("streaming"),
+                  "loads");
+  };
+  EXPECT_EQ(loads(" --render --size 16x16"), loads("") + 1);  // The sign.
+}
+
 TEST_F(Memory, ABudgetTooSmallIsReportedAndChangesNoState) {
   const Finished run = helio("run demo --headless --ticks 30 --memory-budget 0.001 --io-delay 3");
   EXPECT_EQ(run.status, 1);
   EXPECT_TRUE(contains(run.err, "the largest holders are"));
+  EXPECT_TRUE(contains(run.err, "the largest file"));
+  EXPECT_TRUE(contains(run.err, "in the whole run, assets took at most"));
   EXPECT_TRUE(contains(run.err, "assets/main.scene"));
   EXPECT_TRUE(contains(run.out, hash_of("run demo --headless --ticks 30")));
 }

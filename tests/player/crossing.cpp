@@ -30,7 +30,9 @@ std::string ground_texture(const Land& land, int x, int z) {
   for (int at = 0; at < land.texels * land.texels; ++at) {
     const bool furrow = (at % land.texels + at / land.texels) * 32 / land.texels % 2 == 0;
     const Vec3 color = mean + random.between(-8, 8) + (furrow ? -12.0F : 12.0F);
-    file.append_range(std::bit_cast<std::array<char, 3>>(glm::u8vec3(color)));
+    for (const char channel : std::bit_cast<std::array<char, 3>>(glm::u8vec3(color))) {
+      file += channel;
+    }
   }
   return file;
 }

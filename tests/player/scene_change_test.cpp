@@ -117,6 +117,35 @@ TEST_F(SceneChange, ALoadThatIsCancelledOrWhoseOwnerIsGoneNeverArrives) {
   EXPECT_EQ(held_paths(game), "assets/first.wav assets/shared.wav ");
 }
 
+TEST_F(SceneChange, EachOwnerOfALoadHearsOnceAndItLastsWhileAnyIsThere) {
+  write("assets/door.lua", "return { on_loaded = function(self) print(self.entity.name) end }");
+  write_scene("assets/main.scene", text("{}, {}, {}", scripted("gone", "door"),
+                                        scripted("early", "door"), scripted("late", "door")));
+  LiveGame game(*this);
+  const auto ask = [&](std::string_view uid) {
+    must(game.scenes().preload(game.guid("assets/next.scene"), {game.node(uid)}));
+  };
+  ask("gone");
+  ask("early");
+  game.scene().destroy(game.node("gone"));
+  game.step(20);
+  for (int tick = 0; tick < 3; ++tick, game.step()) {
+    ask("late");
+  }
+  EXPECT_EQ(game.said(), "early\nlate\n");
+}
+
+TEST_F(SceneChange, AChangeThatHasBegunToClearTheWorldCannotBeRemoved) {
+  write("assets/door.lua", R"(
+      local NEXT = assets.lazy("assets/next.scene")
+      return { on_start = function() world.change(NEXT) end,
+               on_destroy = function() world.remove(NEXT) end })");
+  write_scene("assets/main.scene", scripted("door", "door"));
+  LiveGame game(*this);
+  game.step(20);
+  EXPECT_TRUE(game.node("second"));
+}
+
 TEST_F(SceneChange, AnAddedSceneComesOnceGoesAloneAndDumpsBesideTheOther) {
   LiveGame game(*this);
   const Guid next = game.guid("assets/next.scene");

@@ -39,6 +39,17 @@ TEST_F(Streaming, CellsWithinTheLoadRadiusOfAnyObserverAreThereAndNoneBeyondTheO
   }
 }
 
+TEST_F(Streaming, AfterAChangeOnStartFindsTheCellsRoundTheObservers) {
+  write("assets/look.lua", R"(return { on_start = function()
+      print(world.find("tile_1_1") ~= nil, world.find("tile_4_4") ~= nil) end })");
+  write_world(5, 5,
+              R"(, {"uid": "look", "components": {"Scripts": [{"asset": "assets/look.lua"}]}})");
+  LiveGame game(*this);
+  must(game.scenes().change(game.guid("assets/main.scene"), {}));
+  game.step(10);
+  EXPECT_EQ(game.said(), "true\tfalse\ntrue\tfalse\n");
+}
+
 TEST_F(Streaming, WalkingToAndFroOverABorderLoadsNothingTwice) {
   write_world(10, 3);
   ReadCounts reads;
@@ -195,6 +206,49 @@ TEST_F(Streaming, NothingFallsThroughGroundThatHasNotArrived) {
   EXPECT_NEAR(game.get<Transform>(game.node("walker")).position.x, 81.5, 0.2);
   move_eye(game, 5);
   watch(120);
+}
+
+TEST_F(Streaming, AWideBodyIsHeldWhileAnyOfWhatItRestsOnIsAway) {
+  const auto pillar = [](std::string_view uid, float x) {
+    return thing(uid, {x, 4.5, 25}, R"(, "Collider": {})");
+  };
+  write_world(
+      1, 1,
+      pillar("west", 36) + pillar("east", 44) +
+          thing("plank", {40, 5.5, 25}, R"(, "RigidBody": {}, "Collider": {"size": [9, 1, 1]})",
+                R"("stream": false,)"));
+  LiveGame game(*this);
+  go_to(game, 22, 25);
+  game.step(120);
+  ASSERT_TRUE(game.node("west") && !game.node("east"));
+  EXPECT_EQ(game.get<Transform>(game.node("plank")).position, Vec3(40, 5.5, 25));
+}
+
+TEST_F(Streaming, GroundThatSleepsWherePlayMovedItHoldsAllThatIsOnIt) {
+  write_world(1, 1,
+              thing("raft", {5, 4.5, 5}, R"(, "Collider": {"size": [12, 1, 4]})") +
+                  thing("box", {5, 5.5, 5}, dynamic_box, R"("stream": false,)"));
+  LiveGame game(*this);
+  move_eye(game, 39);
+  game.scene().teleport(game.node("raft"), {39, 4.5, 5});
+  game.scene().teleport(game.node("box"), {44, 5.5, 5});
+  for (const float x : {39.0F, 100.0F, 56.0F}) {  // The last is in reach of only the raft's end.
+    go_to(game, x);
+    game.step(60);
+    EXPECT_EQ(static_cast<bool>(game.node("raft")), x != 100) << x;
+    EXPECT_NEAR(game.get<Transform>(game.node("box")).position.y, 5.5, 0.05) << x;
+  }
+}
+
+TEST_F(Streaming, APersistentCharacterFromAnotherSceneIsAnObserver) {
+  write_world(12, 1);
+  write("assets/world.scene", read("assets/main.scene"));
+  write_scene("assets/main.scene", R"({"uid": "hero", "persistent": true, "components": {
+      "Transform": {"position": [95, 0, 5]}, "Character": {}}})");
+  LiveGame game(*this);
+  must(game.scenes().change(game.guid("assets/world.scene"), {}));
+  game.step(30);
+  EXPECT_TRUE(game.node("tile_9_0") && !game.node("tile_5_0"));
 }
 
 TEST_F(Streaming, AStandInShowsExactlyWhereACellIsNotLoaded) {

@@ -204,6 +204,16 @@ TEST(Placeholder, IsACheckedBoxOverTheCatalogsBoundsOrACheckInPlaceOfATexture) {
   stage.expected_faults = 2;
 }
 
+TEST(Placeholder, OfARoomShowsFromWithin) {
+  Stage stage;
+  stage.add_node("room", {}, Model{Guid{7}});
+  stage.look({0, 0, 0.3F}, {0, 0, -1});
+  const Image image = stage.picture();
+  EXPECT_TRUE(shows(stage, image, {0.06F, 0.06F, -0.5F}, magenta) ||
+              shows(stage, image, {-0.06F, 0.06F, -0.5F}, magenta));
+  stage.expected_faults = 1;
+}
+
 TEST(Placeholder, OfWhatIsNoModelIsAUnitCube) {
   Stage stage;
   stage.add_node("unknown", {-1, 0, -0.5F}, Model{Guid{7}});

@@ -104,9 +104,14 @@ void AssetStore::set_distance(Guid guid, float metres) {
 void AssetStore::end_frame() {
   {
     const StreamingTimer timer(*this);
-    residency_->end_frame();
+    residency_->end_frame(true);
   }
   residency_->last_frame.main_thread_cpu = std::exchange(residency_->timed, {});
+}
+
+void AssetStore::end_extra_frame() {
+  residency_->end_frame(false);
+  residency_->timed = {};
 }
 
 bool AssetStore::busy() const {

@@ -111,6 +111,8 @@ class AssetStore {
   // Frames. Main.
   /// Releases what is not held, chooses levels of quality, and starts the next frame's reads.
   void end_frame();
+  /// The same, for who waits for loads within a frame. That frame's `FrameLoads` has them.
+  void end_extra_frame();
   /// Whether any read is under way or yet to start.
   [[nodiscard]] bool busy() const;
   /// Blocks until no read is under way, and none can start before the next `end_frame`.

@@ -14,7 +14,9 @@ struct ResidentAsset {
   Guid guid;
   std::string path;
   std::string type;
-  MemoryUse bytes;  ///< Of all its forms.
+  MemoryUse bytes;  ///< Of the forms that are held; of all, if none is.
+  MemoryUse
+      also_cached;  ///< Of the others, such as the collider of a model that is only drawn now.
   int level = 0;    ///< Of quality, where 0 is the best.
   /// All that hold it, oldest first. None if it is only cached.
   std::vector<std::string> holders;

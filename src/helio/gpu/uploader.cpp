@@ -114,6 +114,9 @@ Status Uploader::submit(Sent sent, const std::function<void(VkCommandBuffer)>& r
   record(commands);
   HELIO_TRY(check(vkEndCommandBuffer(commands), "upload"));
   HELIO_TRY(device_.submit_aside(commands, sent.done.get()));
+  // Each has an allocation of its own, of which a driver may allow only 4,096 in all.
+  constexpr VkDeviceSize most_uploads = 256;
+  sent.bytes = std::max(sent.bytes, most_under_way_ / most_uploads);
   {
     const std::scoped_lock lock(mutex_);
     under_way_ += sent.bytes;

@@ -16,6 +16,28 @@ void describe_trigger(Description<Event>& type, std::string_view doc) {
 
 }  // namespace
 
+Box box_of(const Collider& collider, const Box& model) {
+  const auto of_size = [&](Vec3 size) {
+    return Box{collider.offset - size * 0.5F, collider.offset + size * 0.5F};
+  };
+  const float width = 2 * collider.radius;
+  switch (collider.shape) {
+    case ColliderShape::Box:
+    case ColliderShape::Ramp:
+      return of_size(collider.size);
+    case ColliderShape::Sphere:
+      return of_size(Vec3(width));
+    case ColliderShape::Capsule:
+      return of_size({width, std::max(collider.height, width), width});
+    case ColliderShape::Cylinder:
+      return of_size({width, collider.height, width});
+    case ColliderShape::Convex:
+    case ColliderShape::Mesh:
+      break;
+  }
+  return {model.min + collider.offset, model.max + collider.offset};
+}
+
 void describe(Description<ColliderShape>& type) {
   type.choices({"box", "sphere", "capsule", "cylinder", "ramp", "convex", "mesh"});
 }

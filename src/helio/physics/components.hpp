@@ -62,6 +62,9 @@ struct RayHit {
   float distance = 0;
 };
 
+/// In the node's space. `model` is the bounds of the model that it is made from, if it is.
+Box box_of(const Collider& collider, const Box& model);
+
 void describe(Description<ColliderShape>& type);
 void describe(Description<Collider>& type);
 void describe(Description<BodyKind>& type);

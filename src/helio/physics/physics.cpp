@@ -126,6 +126,12 @@ Status Physics::start(Simulation& simulation) {
     scene.hierarchy().each_in_subtree(
         root, [&](Entity node) { running.bodies.reconcile_or_report(node, Bodies::Travel::Jump); });
   });
+  scene.scenes().solids = {
+      .ground_of = [&running](Entity node) { return running.bodies.ground_of(node); },
+      .each_character =
+          [&running](const std::function<void(Entity)>& visit) {
+            running.bodies.each_character([&](const detail::Body& body) { visit(body.node); });
+          }};
   scene.on_reloaded([&running](const Reloaded& reloaded) { running.bodies.reload(reloaded); });
   simulation.add_state({module_name,
                         [&running](ByteWriter& out) {

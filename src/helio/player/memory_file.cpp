@@ -62,6 +62,7 @@ void describe(Description<ListedAsset>& type) {
       .field("type", &ListedAsset::type)
       .field("cpu_bytes", &ListedAsset::cpu_bytes, {}, bytes)
       .field("gpu_bytes", &ListedAsset::gpu_bytes, {}, bytes)
+      .field("also_cached_bytes", &ListedAsset::also_cached_bytes, {}, bytes)
       .field("level", &ListedAsset::level, {}, {.min = 0})
       .field("holders", &ListedAsset::holders)
       .field("chain", &ListedAsset::chain);
@@ -78,9 +79,10 @@ Status write_memory_file(const Path& path, const MemoryReport& report, std::uint
   Value::Array assets;
   for (const ResidentAsset& asset : report.assets) {
     (asset.holders.empty() ? cached : held) += asset.bytes;
-    assets.push_back(
-        to_value(ListedAsset{asset.path, to_hex(asset.guid.value), asset.type, asset.bytes.cpu,
-                             asset.bytes.gpu, asset.level, asset.holders, asset.chain}));
+    cached += asset.also_cached;
+    assets.push_back(to_value(ListedAsset{
+        asset.path, to_hex(asset.guid.value), asset.type, asset.bytes.cpu, asset.bytes.gpu,
+        asset.also_cached.total(), asset.level, asset.holders, asset.chain}));
   }
   Value::Array holders;
   for (const HolderUse& use : report.holders) {

@@ -14,6 +14,7 @@ struct ListedAsset {
   std::string type;
   std::int64_t cpu_bytes = 0;
   std::int64_t gpu_bytes = 0;
+  std::int64_t also_cached_bytes = 0;
   std::int32_t level = 0;
   std::vector<std::string> holders;
   std::vector<std::string> chain;

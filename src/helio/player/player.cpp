@@ -106,6 +106,9 @@ class Run {
     report_.memory = heap_use();
     report_.streaming = streaming_.summary();
     write_outputs();
+    if (const std::int64_t peak = assets_.ledger().peak(); peak > assets_.memory_budget()) {
+      log_.info(text("in the whole run, assets took at most {}", describe_size(peak)));
+    }
     return finish_report();
   }
 
@@ -165,7 +168,7 @@ class Run {
     if (!window_) {
       // It draws, so that all that is held reaches the GPU; and then nothing is left in transit.
       note(simulation_.module<Renderer>().capture().transform([](const Image& /*image*/) {}));
-      assets_.end_frame();
+      assets_.end_extra_frame();
       assets_.wait_for_reads();
     }
     return write_memory_file(file, assets_.report(), simulation_.tick());

@@ -68,15 +68,18 @@ Bytes encode_model(const ModelData& model) {
 }
 
 Bytes encode_model(std::span<const Vertex> vertices, std::span<const std::uint32_t> indices,
-                   const Material& material, const Affine& transform) {
+                   const Material& material, const Affine& transform,
+                   std::span<const MeshLevel> levels) {
   const Box bounds = bounds_of(vertices);
-  const Mesh mesh{.indices = {0, static_cast<std::uint32_t>(indices.size())},
+  const Mesh mesh{.indices = {0, levels.empty() ? static_cast<std::uint32_t>(indices.size())
+                                                : levels.front().indices.first},
                   .vertices = {0, static_cast<std::uint32_t>(vertices.size())},
                   .bounds = bounds,
-                  .grid = grid_over(bounds, finest_step(bounds))};
+                  .grid = grid_over(bounds, finest_step(bounds)),
+                  .levels = {0, static_cast<std::uint32_t>(levels.size())}};
   const ModelPart part{transform};
   const std::vector<PackedVertex> packed = pack(vertices, mesh.grid);
-  return encode_model({packed, indices, {&mesh, 1}, {&material, 1}, {&part, 1}});
+  return encode_model({packed, indices, {&mesh, 1}, {&material, 1}, {&part, 1}, levels});
 }
 
 Result<ModelData> decode_model(ByteSpan cooked) {

@@ -123,9 +123,10 @@ struct ModelData {
 };
 
 Bytes encode_model(const ModelData& model);
-/// A model of one list of triangles.
+/// A model of one list of triangles. The `levels` are slices of `indices`, after the full mesh's.
 Bytes encode_model(std::span<const Vertex> vertices, std::span<const std::uint32_t> indices,
-                   const Material& material = {}, const Affine& transform = {});
+                   const Material& material = {}, const Affine& transform = {},
+                   std::span<const MeshLevel> levels = {});
 /// The result points into `cooked`. Every index in it has been checked.
 Result<ModelData> decode_model(ByteSpan cooked);
 

@@ -113,7 +113,7 @@ Status Scenes::change(Guid scene, const LoadOptions& options) {
     other->dropped |= other->use == Use::Change && !other->in_world();
   }
   slot.use = Use::Change;
-  slot.owner = options.owner;
+  add_owner(slot, options.owner);
   return {};
 }
 
@@ -123,27 +123,39 @@ Status Scenes::add(Guid scene, const LoadOptions& options) {
   const auto waiting_change = std::ranges::find_if(slots_, [](const auto& slot) {
     return slot->use == Use::Change && !slot->in_world() && !slot->dropped;
   });
-  if (const Slot* const there = latest(scene);
+  if (Slot* const there = latest(scene);
       there != nullptr && there->use != Use::Preload &&
       (waiting_change == slots_.end() || there->number >= (*waiting_change)->number)) {
+    add_owner(*there, options.owner);
     return {};
   }
   Slot& slot = new_slot(scene, "arriving scene", 0);
   slot.use = Use::Add;
-  slot.owner = options.owner;
+  add_owner(slot, options.owner);
   return {};
 }
 
 Status Scenes::preload(Guid scene, const LoadOptions& options) {
   HELIO_TRY(scene_.assets().catalog().resolve(scene, {}, asset_type::scene));
-  if (latest(scene) == nullptr) {
-    new_slot(scene, "preload", preload_priority).owner = options.owner;
-  }
+  Slot* const there = latest(scene);
+  add_owner(there != nullptr ? *there : new_slot(scene, "preload", preload_priority),
+            options.owner);
   return {};
 }
 
+void Scenes::add_owner(Slot& slot, Entity owner) {
+  if (std::ranges::contains(slot.owners, owner)) {
+    return;
+  }
+  std::erase_if(slot.owners, [&](Entity other) { return other && !scene_.valid(other); });
+  slot.owners.push_back(owner);
+  if (owner && slot.stage == (slot.use == Use::Preload ? SlotStage::Read : SlotStage::Ready)) {
+    scene_.simulation().events().emit(SceneLoaded{{owner, slot.asset}});
+  }
+}
+
 void Scenes::remove(Guid scene) {
-  if (Slot* const slot = latest(scene)) {
+  if (Slot* const slot = latest(scene); slot != nullptr && !slot->replaces_world()) {
     slot->dropped = true;
   }
 }
@@ -175,7 +187,8 @@ void Scenes::tick() {
   }
   const StreamingTimer timer(scene_.assets());
   for (const auto& slot : slots_) {
-    slot->dropped |= !slot->in_world() && slot->owner && !scene_.valid(slot->owner);
+    const auto is_gone = [&](Entity owner) { return owner && !scene_.valid(owner); };
+    slot->dropped |= !slot->in_world() && std::ranges::all_of(slot->owners, is_gone);
   }
   drop_slots();
   loads_->pace();
@@ -209,6 +222,7 @@ void Scenes::advance(Slot& slot, bool may_arrive, std::int64_t& work) {
   if (slot.use == Use::Change) {
     work = detail::work::per_tick_of_change;
     if (!slot.in_world()) {
+      slot.stage = SlotStage::Clearing;
       clear_for(slot);
     }
   }
@@ -217,7 +231,7 @@ void Scenes::advance(Slot& slot, bool may_arrive, std::int64_t& work) {
     give_up(slot, ready.error());
   } else if (*ready) {
     slot.hold_assets(keeps_sources_);
-    tell_owner<SceneLoaded>(slot);
+    tell_owners<SceneLoaded>(slot);
   }
 }
 
@@ -229,7 +243,7 @@ bool Scenes::open(Slot& slot) {
   }
   slot.stage = SlotStage::Read;
   if (slot.use == Use::Preload) {
-    tell_owner<SceneLoaded>(slot);
+    tell_owners<SceneLoaded>(slot);
   }
   return true;
 }
@@ -237,29 +251,31 @@ bool Scenes::open(Slot& slot) {
 void Scenes::give_up(Slot& slot, const Error& error) {
   scene_.assets().report_once(error);
   slot.dropped = true;
-  tell_owner<SceneLoadFailed>(slot);
+  tell_owners<SceneLoadFailed>(slot);
 }
 
 template <class Event>
-void Scenes::tell_owner(const Slot& slot) {
-  if (scene_.valid(slot.owner)) {
-    scene_.simulation().events().emit(Event{{slot.owner, slot.asset}});
+void Scenes::tell_owners(const Slot& slot) {
+  for (const Entity owner : slot.owners) {
+    if (scene_.valid(owner)) {
+      scene_.simulation().events().emit(Event{{owner, slot.asset}});
+    }
   }
 }
 
 void Scenes::note_ground() {
   const bool was_changing = std::exchange(changing_, false);
   for (const auto& slot : slots_) {
-    changing_ |= slot->use == Use::Change && slot->in_world() && slot->stage != SlotStage::Ready;
+    changing_ |= slot->replaces_world();
     ground_version_ += slot->streamer && slot->streamer->take_ground_changed() ? 1 : 0;
   }
   ground_version_ += was_changing != changing_ ? 1 : 0;
 }
 
-bool Scenes::lacks_ground(const Node& node, Vec3 point) const {
+bool Scenes::lacks_ground(const Node& node, Vec3 point, float radius) const {
   return changing_ || std::ranges::any_of(slots_, [&](const auto& slot) {
            return (slot->number == node.load && slot->stage != SlotStage::Ready) ||
-                  (slot->streamer && slot->streamer->lacks_ground(point));
+                  (slot->streamer && slot->streamer->lacks_ground(point, radius));
          });
 }
 

@@ -54,6 +54,13 @@ struct SceneCounts {
   std::uint64_t late = 0;  ///< One for each load and each tick that it was late in.
 };
 
+/// What streaming needs to know of physics.
+struct Solids {
+  /// In the world, of what things can rest on. May be empty.
+  std::function<Box(Entity)> ground_of = [](Entity) { return Box(); };
+  std::function<void(const std::function<void(Entity)>&)> each_character = [](const auto&) {};
+};
+
 class Scenes {
  public:
   explicit Scenes(Scene& scene);
@@ -70,7 +77,8 @@ class Scenes {
   /// Does nothing if the scene is there or on its way.
   Status add(Guid scene, const LoadOptions& options);
   Status preload(Guid scene, const LoadOptions& options);
-  /// Cancels or undoes the last of those three for this scene. O(nodes), at the next tick.
+  /// Cancels the scene's load or preload, or else takes it out of the world: O(nodes), at the next
+  /// tick. A change that has begun to clear the world goes on.
   void remove(Guid scene);
 
   /// In bytes, by the simulation's own pace. It is exactly 1 once all is read.
@@ -81,8 +89,8 @@ class Scenes {
   [[nodiscard]] bool changing() const { return changing_; }
 
   /// Whether the node's body must be held still at `point`, as what it may rest on has not arrived.
-  /// O(log cells).
-  [[nodiscard]] bool lacks_ground(const Node& node, Vec3 point) const;
+  /// It reaches `radius` from there. O(log cells).
+  [[nodiscard]] bool lacks_ground(const Node& node, Vec3 point, float radius = 0) const;
   /// Changes whenever `lacks_ground` may have.
   [[nodiscard]] std::uint64_t ground_version() const { return ground_version_; }
 
@@ -95,6 +103,8 @@ class Scenes {
   /// O(those cells).
   void stand_ins(Vec3 eye, std::vector<StandIn>& found) const;
   [[nodiscard]] SceneCounts counts() const;
+
+  Solids solids;  ///< The physics module sets it.
 
  private:
   friend class Scene;
@@ -113,7 +123,9 @@ class Scenes {
   bool open(Slot& slot);
   void give_up(Slot& slot, const Error& error);
   template <class Event>
-  void tell_owner(const Slot& slot);
+  void tell_owners(const Slot& slot);
+  /// One that joins a load which is done hears so in this tick.
+  void add_owner(Slot& slot, Entity owner);
   /// Null if there is none.
   [[nodiscard]] Slot* latest(Guid scene) const;
   /// It takes over what has been read for the scene so far.

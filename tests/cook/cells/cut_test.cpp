@@ -63,6 +63,13 @@ TEST_F(CookCells, WhatMustAlwaysBeThereStaysInTheScene) {
   EXPECT_EQ(opened().cells.size(), 1U);
 }
 
+TEST_F(CookCells, BesideAPlayerOtherCharactersAreStreamed) {
+  cook_world({R"({"uid": "hero", "tags": ["player"], "components": {"Character": {}}})",
+              node_at("villager", 5, 5, R"(, "Character": {})")});
+  EXPECT_EQ(uids_in(world), Paths{"hero"});
+  EXPECT_EQ(uids_in(part("cell_0_0")), Paths{"villager"});
+}
+
 TEST_F(CookCells, CharactersObserveWhereNothingElseDoesAndTheFirstCellsAreRoundThem) {
   cook_world({node_at("hero", 5, 5, R"(, "Character": {})"),
               node_at("eye", 205, 5, R"(, "Camera": {})"), node_at("in", 25, 5),

@@ -12,7 +12,7 @@ struct CookStandIns : ::testing::Test, StreamingProject {
   [[nodiscard]] std::vector<Vertex> corners_in(std::string_view name) const {
     const ModelData far = model(part(name));
     std::vector<Vertex> corners;
-    for (const std::uint32_t index : far.indices) {
+    for (const std::uint32_t index : far.meshes[0].indices.of(far.indices)) {
       corners.push_back(unpack(far.vertices[index], far.meshes[0].grid));
     }
     return corners;

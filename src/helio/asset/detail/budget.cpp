@@ -31,7 +31,7 @@ std::span<const std::uint64_t> Residency::levels_of(const AssetRecord& record) {
   return facts.level_bytes.empty() ? std::span(&facts.size, 1) : facts.level_bytes;
 }
 
-void Residency::end_frame() {
+void Residency::end_frame(bool counted) {
   const OwnerScope scope(owner);
   Lock lock(mutex_);
   to_lower_.clear();
@@ -52,11 +52,11 @@ void Residency::end_frame() {
   }
   idle_.clear();
   shrink_cache(starved_ ? 0 : share_of_budget(cached_share));
-  starved_frames_ = starved_ && reading_ == 0 && frame_.started == 0 ? starved_frames_ + 1 : 0;
-  starved_ = false;
+  starved_frames_ = starved_ && reading_ == 0 && !has_started_ ? starved_frames_ + 1 : 0;
+  starved_ = has_started_ = false;
   tidy(lock);
 
-  last_frame = std::exchange(frame_, {});
+  last_frame = counted ? std::exchange(frame_, {}) : frame_;
   last_frame.resident = ledger.of_all();
   last_frame.cached = cached_bytes_;
   const auto allowance = static_cast<std::int64_t>(catalog.limits.bytes_per_frame);
@@ -67,6 +67,13 @@ void Residency::end_frame() {
   if (log != nullptr && ledger.peak() > budget() && !std::exchange(overrun_reported_, true)) {
     report_overrun();
   }
+}
+
+float Residency::distance_of(const Entry& entry) const {
+  constexpr std::uint64_t plans_to_appear_in = 60;
+  return entry.viewers == 0 && plans_ - entry.viewed_in_plan > plans_to_appear_in
+             ? std::numeric_limits<float>::max()
+             : entry.distance;
 }
 
 void Residency::plan_quality(bool may_raise) {
@@ -95,7 +102,7 @@ void Residency::plan_quality(bool may_raise) {
     const Item& item = entry->item(Form::Drawn);
     const bool is_new = entry->held_since_plan == last_plan && !item.made && !item.loading;
     const int level = is_new ? static_cast<int>(all.size()) - 1 : entry->wanted_level;
-    choices_.emplace_back(levels, entry->distance,
+    choices_.emplace_back(levels, distance_of(*entry),
                           std::max(level - static_cast<int>(all.size() - levels.size()), 0));
     // While it is raised, the level below is still there too.
     largest_transit =
@@ -120,9 +127,9 @@ void Residency::plan_quality(bool may_raise) {
     }
   }
   // The last of each goes first.
-  const auto distance_of = [](const Item* item) { return item->entry->distance; };
-  std::ranges::sort(to_lower_, std::less(), distance_of);
-  std::ranges::sort(to_raise_, std::greater(), distance_of);
+  const auto how_far = [this](const Item* item) { return distance_of(*item->entry); };
+  std::ranges::sort(to_lower_, std::less(), how_far);
+  std::ranges::sort(to_raise_, std::greater(), how_far);
 }
 
 void Residency::set_distance(Guid guid, float metres) {

@@ -41,12 +41,14 @@ MemoryReport Residency::report() {
 
   std::map<Guid, ResidentAsset> assets;
   for (auto& [guid, entry] : entries_) {
+    const bool held = std::ranges::any_of(
+        entry.items, [](const Item& item) { return item.made && item.holds != 0; });
     for (const Item& item : entry.items) {
       if (item.made) {
         const AssetRecord& record = *entry.record;
         ResidentAsset& asset =
             assets.try_emplace(record.guid, record.guid, record.path, record.type).first->second;
-        asset.bytes += bytes_of(item);
+        (held && item.holds == 0 ? asset.also_cached : asset.bytes) += bytes_of(item);
         asset.level = std::max(asset.level, item.made->level);
         report.leaving += -bytes_of(item);
       }
@@ -96,6 +98,13 @@ void Residency::report_overrun() {
        std::span(now.holders).first(std::min(most_named, now.holders.size()))) {
     message += text("\n  {:>10}  {}: {}", describe_size(use.bytes.total()), use.holder, use.asset);
   }
+  Lock lock(mutex_);
+  if (const AssetRecord* const file = catalog.find(largest_read_.second)) {
+    message +=
+        text("\nand the largest file, which is in memory whole while it loads, is\n  {:>10}  {}",
+             describe_size(file->facts.size), file->path);
+  }
+  lock.unlock();
   log->fault({.message = message});
 }
 

@@ -16,6 +16,13 @@ Form usual_form(const AssetRecord& record) {
                                                                                 : Form::Cooked;
 }
 
+/// Null unless it asks for a drawn form itself, and not for something that needs one.
+Entry* viewed_by(const Hold& hold) {
+  const bool views = hold.root.form != Form::NeedsOnly && !hold.items.empty() &&
+                     hold.items.back()->form == Form::Drawn;
+  return views ? hold.items.back()->entry : nullptr;
+}
+
 /// The queue needs an order, which a distance that is not a number lacks.
 float comparable(float priority) {
   return std::isnan(priority) ? std::numeric_limits<float>::max() : priority;
@@ -90,9 +97,16 @@ void Residency::gather(Hold& hold) {
     }
     walk_.pop_back();
   }
+  if (Entry* const viewed = viewed_by(hold)) {
+    ++viewed->viewers;
+  }
 }
 
 void Residency::let_go(Hold& hold) {
+  if (Entry* const viewed = viewed_by(hold)) {
+    --viewed->viewers;
+    viewed->viewed_in_plan = plans_;
+  }
   for (Item* const item : hold.items) {
     unpin(*item);
   }
@@ -111,7 +125,7 @@ void Residency::pin(Item& item, float distance) {
   }
   entry.distance = distance;
   entry.wanted_level = item.made ? item.made->level : 0;
-  entry.held_since_plan = plans_;
+  entry.held_since_plan = entry.viewed_in_plan = plans_;
   changing_ |= item.loading || entry.wanted_level != 0;
   entry.place_in_drawn = drawn_.size();
   drawn_.push_back(&entry);

@@ -264,6 +264,8 @@ void Residency::start(Load& load, bool blocked_on) {
   const std::uint64_t size = load.entry->record->facts.size;
   ++reading_;
   reserved_ += load.reserved;
+  has_started_ = true;
+  largest_read_ = std::max(largest_read_, {size, load.entry->record->guid});
   ++frame_.started;
   frame_.bytes += size;
   frame_.forced_bytes += blocked_on ? size : 0;

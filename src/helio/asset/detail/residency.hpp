@@ -48,6 +48,8 @@ struct Entry {
   std::unique_ptr<Error> error;  ///< Of the form that failed last.
   // Of the drawn form.
   float distance = 0;
+  std::uint32_t viewers = 0;         ///< The holds that ask for this form itself, to draw it.
+  std::uint64_t viewed_in_plan = 0;  ///< The last of those went, or it was first held, before this.
   int wanted_level = 0;
   std::size_t place_in_drawn = 0;
   std::uint64_t held_since_plan = 0;  ///< Until the next, it has no level to be made at.
@@ -95,7 +97,8 @@ class Residency {
   void between_reads(const std::function<void()>& change);
 
   // budget.cpp
-  void end_frame();
+  /// Unless it is `counted`, its loads are also those of the next.
+  void end_frame(bool counted);
   void take_drawn_changes(std::vector<Guid>& changed);
   void set_distance(Guid guid, float metres);
   [[nodiscard]] std::int64_t budget() const {
@@ -191,6 +194,8 @@ class Residency {
     return static_cast<std::int64_t>(static_cast<double>(budget()) * share);
   }
   [[nodiscard]] static std::span<const std::uint64_t> levels_of(const AssetRecord& record);
+  /// What has been held for a while, and that nothing draws, is as far as can be.
+  [[nodiscard]] float distance_of(const Entry& entry) const;
   void plan_quality(bool may_raise);
   void cache(Item& item);
   void uncache(Item& item);
@@ -230,6 +235,7 @@ class Residency {
   std::int64_t reserved_ = 0;
   std::int64_t frame_credit_ = 0;  ///< Bytes that may yet be started. A large asset overdraws it.
   bool starved_ = false;           ///< A load was refused memory in this frame.
+  bool has_started_ = false;       ///< Any load, in this frame.
   int starved_frames_ = 0;
 
   std::vector<Entry*> drawn_;  ///< Those whose drawn form is held.
@@ -255,6 +261,7 @@ class Residency {
   std::vector<Error> errors_;
   std::set<std::string> reported_;
   bool overrun_reported_ = false;
+  std::pair<std::uint64_t, Guid> largest_read_;
 };
 
 }  // namespace helio::detail

@@ -31,10 +31,10 @@ Outcome summarise_pack(const Pack& pack) {
                         {"files", pack.entries().size()},
                         {"version", to_hex(pack.version())},
                         {"base", patch ? Value(to_hex(pack.base())) : Value()}},
-          text("{}: {}version {}, {} files, {} ({} unpacked)\n", file,
+          text("{}: {}version {}, {} file{}, {} ({} unpacked)\n", file,
                patch ? text("a patch from version {} to ", to_hex(pack.base())) : "",
-               to_hex(pack.version()), pack.entries().size(), describe_size(pack.file().size()),
-               describe_size(unpacked))};
+               to_hex(pack.version()), pack.entries().size(), pack.entries().size() == 1 ? "" : "s",
+               describe_size(pack.file().size()), describe_size(unpacked))};
 }
 
 Result<Outcome> make_pack(const PackArguments& given, const Context& context) {
@@ -49,7 +49,11 @@ Result<Outcome> make_pack(const PackArguments& given, const Context& context) {
                        {given.base.empty() ? nullptr : &base, [&](auto done, auto total) {
                           context.console.show_progress("packing", done, total);
                         }}));
-  return summarise_pack(HELIO_TRY(Pack::open(given.out)));
+  const Pack pack = HELIO_TRY(Pack::open(given.out));
+  if (pack.base() == pack.version()) {
+    context.console.log().info("nothing has changed since the version that it patches");
+  }
+  return summarise_pack(pack);
 }
 
 Status check_pack_options(const PackArguments& given) {

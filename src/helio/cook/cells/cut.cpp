@@ -20,11 +20,18 @@ struct Piece {
 };
 
 void make_characters_observe(std::span<SceneNode> nodes) {
-  if (std::ranges::none_of(nodes, has_any<Observer>)) {
-    for (SceneNode& node : nodes) {
-      if (has_any<Character>(node)) {
-        add_component(node, Observer());
-      }
+  if (std::ranges::any_of(nodes, has_any<Observer>)) {
+    return;
+  }
+  // A crowd of observers would keep the whole world loaded.
+  const auto is_hero = [](const SceneNode& node) {
+    return has_any<Character>(node) &&
+           (node.roles.persistent || std::ranges::contains(node.tags, "player"));
+  };
+  const bool has_hero = std::ranges::any_of(nodes, is_hero);
+  for (SceneNode& node : nodes) {
+    if (has_hero ? is_hero(node) : has_any<Character>(node)) {
+      add_component(node, Observer());
     }
   }
 }

@@ -29,26 +29,6 @@ Box in_world(const Box& local, const Affine& world) {
                                                           : Box{Vec3(-farthest), Vec3(farthest)};
 }
 
-Box box_of_collider(const Collider& collider, const Model* model, Import& import) {
-  const float width = 2 * collider.radius;
-  switch (collider.shape) {
-    case ColliderShape::Box:
-    case ColliderShape::Ramp:
-      return box_round(collider.offset, collider.size);
-    case ColliderShape::Sphere:
-      return box_round(collider.offset, Vec3(width));
-    case ColliderShape::Capsule:
-      return box_round(collider.offset, {width, std::max(collider.height, width), width});
-    case ColliderShape::Cylinder:
-      return box_round(collider.offset, {width, collider.height, width});
-    case ColliderShape::Convex:
-    case ColliderShape::Mesh:
-      break;
-  }
-  const Box box = import.bounds_of(solid_model(collider, model));
-  return {box.min + collider.offset, box.max + collider.offset};
-}
-
 void measure(const SceneNode& node, Import& import, Placement& placed) {
   const auto* const model = find_component<Model>(node);
   Box local = model != nullptr ? import.bounds_of(model->asset) : Box();
@@ -60,7 +40,7 @@ void measure(const SceneNode& node, Import& import, Placement& placed) {
     local = enclosing(local, box_round(bounds->center, bounds->size));
   }
   if (const auto* const collider = find_component<Collider>(node)) {
-    const Box solid = box_of_collider(*collider, model, import);
+    const Box solid = box_of(*collider, import.bounds_of(solid_model(*collider, model)));
     local = enclosing(local, solid);
     const auto* const body = find_component<RigidBody>(node);
     if (!collider->trigger && (body == nullptr || body->kind != BodyKind::Dynamic)) {

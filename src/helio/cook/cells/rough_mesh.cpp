@@ -5,7 +5,7 @@
 
 #include <meshoptimizer.h>
 
-#include "helio/cook/models/geometry.hpp"
+#include "helio/cook/models/optimize.hpp"
 
 namespace helio::cooking {
 namespace {
@@ -140,10 +140,15 @@ Bytes encode_rough(const RoughMesh& mesh) {
   std::vector<std::uint32_t> indices(vertices.size());
   std::ranges::iota(indices, 0U);
   weld_equal(vertices, indices);
+  std::vector<MeshLevel> levels;
+  for (const DetailLevel& level : make_levels({.indices = indices, .vertices = vertices})) {
+    levels.push_back({append_slice(indices, level.indices), level.error});
+  }
   return encode_model(vertices, indices,
                       {.metallic = 0,
                        .roughness = 0.9F,
-                       .double_sided = static_cast<std::uint8_t>(mesh.double_sided)});
+                       .double_sided = static_cast<std::uint8_t>(mesh.double_sided)},
+                      {}, levels);
 }
 
 }  // namespace helio::cooking

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "helio/scene/volumes.hpp"
+
 namespace helio::detail {
 namespace {
 
@@ -19,7 +21,7 @@ bool same_build(const Blueprint& built, const Blueprint& wanted) {
   if (!built.in_range() || !wanted.in_range()) {
     return built.in_range() == wanted.in_range();
   }
-  return built.held == wanted.held && built.collider == wanted.collider &&
+  return built.collider == wanted.collider &&
          (!built.collider || same_scale(built.pose.scale, wanted.pose.scale)) &&
          built.rigid_body.transform(rigid_part) == wanted.rigid_body.transform(rigid_part) &&
          built.character.transform(character_part) == wanted.character.transform(character_part);
@@ -77,11 +79,32 @@ std::optional<Blueprint> Bodies::blueprint_of(Entity node) const {
     constexpr float seconds_ahead = 2.0F / ticks_per_second;
     const Node& identity = *world.get<Node>(node);
     const Vec3 here = wanted.pose.position;
-    wanted.held =
-        scene_.scenes().lacks_ground(identity, here) ||
-        scene_.scenes().lacks_ground(identity, here + wanted.rigid_body->velocity * seconds_ahead);
+    const Vec3 ahead = here + wanted.rigid_body->velocity * seconds_ahead;
+    const Box box = collider_box(node);
+    const float radius =
+        box.empty() ? 0 : glm::length(glm::max(-box.min, box.max) * wanted.pose.scale);
+    wanted.held = scene_.scenes().lacks_ground(identity, here, radius) ||
+                  scene_.scenes().lacks_ground(identity, ahead, radius);
   }
   return wanted;
+}
+
+Box Bodies::collider_box(Entity node) const {
+  const Collider* const collider = scene_.world().get<Collider>(node);
+  if (collider == nullptr || collider->trigger) {
+    return {};
+  }
+  const Guid asset = model_of(node);
+  const AssetRecord* const model = asset ? scene_.assets().catalog().find(asset) : nullptr;
+  return box_of(*collider, model != nullptr ? model->facts.bounds : Box());
+}
+
+Box Bodies::ground_of(Entity node) const {
+  const RigidBody* const body = scene_.world().get<RigidBody>(node);
+  const Box box = collider_box(node);
+  return box.empty() || (body != nullptr && body->kind == BodyKind::Dynamic)
+             ? Box()
+             : transformed(box, scene_.hierarchy().current_world_matrix(node));
 }
 
 Guid Bodies::model_of(Entity node) const {
@@ -108,7 +131,9 @@ void Bodies::reload(const Reloaded& reloaded) {
 Status Bodies::reconcile(Entity node, Travel travel) {
   const std::optional<Blueprint> wanted = blueprint_of(node);
   const BodyHandle handle = handle_of(node);
-  if (handle && wanted && same_build(bodies_[handle], *wanted)) {
+  // One that failed to build would only fail again.
+  if (handle && wanted && same_build(bodies_[handle], *wanted) &&
+      (bodies_[handle].held == wanted->held || bodies_[handle].id.IsInvalid())) {
     update(bodies_[handle], *wanted, travel);
     return {};
   }

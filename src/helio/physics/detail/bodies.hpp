@@ -78,6 +78,8 @@ class Bodies {
   [[nodiscard]] Entity node_of(JPH::BodyID id) const {
     return bodies_[bodies_.handle_at(id.GetIndex())].node;
   }
+  /// In the world, of what things can rest on. Empty if the node has none.
+  [[nodiscard]] Box ground_of(Entity node) const;
   [[nodiscard]] JoltWorld& jolt() const { return *jolt_; }
   [[nodiscard]] Scene& scene() const { return scene_; }
 
@@ -94,6 +96,8 @@ class Bodies {
   [[nodiscard]] BodyHandle handle_of(Entity node) const;
   /// Null if the node has no collider that is made from a model.
   [[nodiscard]] Guid model_of(Entity node) const;
+  /// In the node's space. Empty if it has no solid collider.
+  [[nodiscard]] Box collider_box(Entity node) const;
   [[nodiscard]] std::optional<Blueprint> blueprint_of(Entity node) const;
   Status build(BodyHandle handle);
   Status build_character(Body& body, JPH::BodyID id);

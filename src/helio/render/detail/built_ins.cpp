@@ -69,7 +69,7 @@ Part BuiltIns::placeholder_over(const Box& bounds) const {
   Part part = box_;
   if (!bounds.empty()) {
     // A flat model's box still has six faces that can be told apart.
-    const Vec3 size = glm::max(bounds.size(), glm::length(bounds.size()) / 100);
+    const Vec3 size = glm::max(bounds.size(), std::min(glm::length(bounds.size()) / 100, 0.1F));
     part.finish.instance.transform = to_affine(Pose{.position = bounds.center(), .scale = size});
   }
   return part;

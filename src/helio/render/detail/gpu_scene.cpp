@@ -82,7 +82,7 @@ Status GpuScene::settle() {
     distances_->measure_all();
     maker_.finish_uploads();
     HELIO_TRY(device_.finish());
-    assets.end_frame();
+    assets.end_extra_frame();
     assets.wait_for_reads();
   } while (follow(SIZE_MAX) || assets.busy());
   maker_.finish_uploads();

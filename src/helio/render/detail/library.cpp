@@ -188,7 +188,9 @@ std::vector<Part> Library::make_parts(Drawable& drawable) {
     return {{.finish = make_finish(drawable, 0, {.base_color_texture = use}, {})}};
   }
   if (!drawable.model) {
-    return {built_ins_.placeholder_over(drawable.bounds)};
+    Part box = built_ins_.placeholder_over(drawable.bounds);
+    box.finish.double_sided = true;  // A room is seen from within.
+    return {box};
   }
   const DrawnModel& model = *drawable.model;
   // A material's row says where the second UVs are, so each mesh that has some needs its own.

@@ -81,7 +81,7 @@ void SceneSlot::save(ByteWriter& out) const {
   out.write(number);
   out.write(use);
   out.write(stage);
-  out.write(owner);
+  write_binary(owners, out);
   out.write(dropped);
   out.write(load);
   making_.save(out);
@@ -97,7 +97,7 @@ Status SceneSlot::restore(ByteReader& in) {
   number = in.read<std::int32_t>();
   use = in.read<Use>();
   stage = in.read<Stage>();
-  owner = in.read<Entity>();
+  owners = read_binary<std::vector<Entity>>(in);
   dropped = read_binary<bool>(in);
   load = in.read<LoadId>();
   making_.restore(in);

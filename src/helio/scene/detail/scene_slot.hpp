@@ -8,12 +8,24 @@ namespace helio::detail {
 class SceneSlot {
  public:
   enum class Use : std::uint8_t { Preload, Change, Add };
-  enum class Stage : std::uint8_t { Reading, Read, Making, MakingCells, Introducing, Ready };
+  enum class Stage : std::uint8_t {
+    Reading,
+    Read,
+    Clearing,
+    Making,
+    MakingCells,
+    Introducing,
+    Ready
+  };
 
   SceneSlot(Scene& scene, Loads& loads, SceneCounts& counts)
       : scene_(scene), loads_(loads), counts_(counts) {}
 
-  [[nodiscard]] bool in_world() const { return stage >= Stage::Making; }
+  [[nodiscard]] bool in_world() const { return stage >= Stage::Clearing; }
+  /// Whether it is a change that has begun, and not ended.
+  [[nodiscard]] bool replaces_world() const {
+    return use == Use::Change && in_world() && stage != Stage::Ready;
+  }
   /// Its nodes, and its first cells. Takes what it does from `work`, and gives whether it is ready.
   /// If it is `strict`, a fault in a node is the error, and `work` must be unlimited.
   Result<bool> arrive(std::int64_t& work, bool strict);
@@ -30,9 +42,9 @@ class SceneSlot {
   std::int32_t number = 0;  ///< For `Node::load`.
   Use use = Use::Preload;
   Stage stage = Stage::Reading;
-  Entity owner;
-  bool dropped = false;  ///< It goes at the start of the next tick.
-  LoadId load = 0;       ///< Zero once it is ready.
+  std::vector<Entity> owners;  ///< Of each request for it. Null stands for those with none.
+  bool dropped = false;        ///< It goes at the start of the next tick.
+  LoadId load = 0;             ///< Zero once it is ready.
   std::optional<Streamer> streamer;
 
  private:

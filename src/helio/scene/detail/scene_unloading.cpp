@@ -1,4 +1,5 @@
 // The part of `Scenes` that takes scenes out of the world, and spares what is persistent.
+#include <algorithm>
 #include <set>
 
 #include "helio/scene/detail/scene_slot.hpp"
@@ -34,8 +35,9 @@ void visit_assets(const Type& type, const void* object, const std::function<void
 void Scenes::clear_for(const Slot& next) {
   clear_nodes({});
   for (const auto& slot : slots_) {
+    const auto is_alive = [&](Entity owner) { return scene_.valid(owner); };
     if (slot->number < next.number &&
-        !(slot->use == Slot::Use::Preload && scene_.valid(slot->owner))) {
+        !(slot->use == Slot::Use::Preload && std::ranges::any_of(slot->owners, is_alive))) {
       slot->abandon();
       slot->dropped = true;
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "helio/core/serialize.hpp"
+#include "helio/scene/volumes.hpp"
 
 namespace helio::detail {
 
@@ -20,7 +21,7 @@ Streamer::Cell& Streamer::request(CellPlace place) {
     assets.insert(info->nodes);
   }
   if (const auto asleep = sleeping_.find(place); asleep != sleeping_.end()) {
-    for (const Sleeping& sleeping : asleep->second) {
+    for (const Sleeping& sleeping : asleep->second.units) {
       assets.insert(sleeping.unit.home);
     }
   }
@@ -40,12 +41,12 @@ void Streamer::set_state(Cell& cell, State state) {
 void Streamer::request_first(Guid scene) {
   const AssetRecord* const first =
       scene_.assets().catalog().find(part_guid(scene, first_cells_part));
-  if (first == nullptr || !first->facts.needs) {
+  if (first == nullptr) {
     return;
   }
   find_eyes();
   for (const CellInfo& info : infos_) {
-    if (std::ranges::contains(*first->facts.needs, info.nodes, &Need::asset)) {
+    if (std::ranges::contains(first->dependencies, info.nodes)) {
       loads_.hurry(request(info.place).load);
     }
   }
@@ -70,6 +71,10 @@ void Streamer::tick(std::int64_t& work) {
 Status Streamer::settle(bool loading, bool strict) {
   if (loading) {
     choose_cells();
+  }
+  if (strict && eyes_.empty()) {
+    scene_.simulation().log().warn(
+        "a streaming scene loads its cells round a Camera or an Observer, and there is none");
   }
   for (auto& [place, cell] : cells_) {
     if (cell.state == State::Requested && loading) {
@@ -131,7 +136,7 @@ bool Streamer::fill(CellPlace place, Cell& cell, std::int64_t& work, Introductio
   }
   if (const auto asleep = sleeping_.find(place);
       cell.state == State::Waking && asleep != sleeping_.end()) {
-    for (std::vector<Sleeping>& units = asleep->second; !units.empty(); units.pop_back()) {
+    for (std::vector<Sleeping>& units = asleep->second.units; !units.empty(); units.pop_back()) {
       if (work <= 0) {
         return false;
       }
@@ -210,9 +215,12 @@ void Streamer::take_out(CellPlace place, Unit unit, std::int64_t& work) {
     (other != cells_.end() ? other->second : request(now)).units.push_back(unit);
     return;
   }
+  const Box ground = ground_of(unit.root, now);
   if (Sleeper sleeper(scene_, unit.root); !sleeper.nodes().empty()) {
     counts_.nodes_out += sleeper.nodes().size();
-    sleeping_[now].emplace_back(unit, std::move(sleeper));
+    Sleepers& sleepers = sleeping_[now];
+    sleepers.units.emplace_back(unit, std::move(sleeper));
+    sleepers.ground = enclosing(sleepers.ground, ground);
     ++sleeping_count_;
     ground_changed_ = true;
   }
@@ -223,8 +231,8 @@ void Streamer::abandon() {
     cell.making.abandon(scene_.world());
     loads_.drop(cell.load);
   }
-  for (const auto& [place, units] : sleeping_) {
-    for (const Sleeping& sleeping : units) {
+  for (const auto& [place, sleepers] : sleeping_) {
+    for (const Sleeping& sleeping : sleepers.units) {
       sleeping.nodes.forget(scene_);
     }
   }
@@ -253,10 +261,12 @@ void Streamer::save(ByteWriter& out) const {
     cell.making.save(out);
     cell.introduction.save(out);
   }
-  out.write_count(sleeping_count_);
-  for (const auto& [place, units] : sleeping_) {
-    for (const Sleeping& sleeping : units) {
-      out.write(place);
+  out.write_count(sleeping_.size());
+  for (const auto& [place, sleepers] : sleeping_) {
+    out.write(place);
+    out.write(sleepers.ground);
+    out.write_count(sleepers.units.size());
+    for (const Sleeping& sleeping : sleepers.units) {
       out.write(sleeping.unit);
       sleeping.nodes.save(out);
     }
@@ -289,9 +299,12 @@ void Streamer::restore(ByteReader& in) {
     }
   });
   read_each([&] {
-    std::vector<Sleeping>& units = sleeping_[in.read<CellPlace>()];
-    units.emplace_back(in.read<Unit>()).nodes.restore(in);
-    ++sleeping_count_;
+    Sleepers& sleepers = sleeping_[in.read<CellPlace>()];
+    sleepers.ground = in.read<Box>();
+    read_each([&] {
+      sleepers.units.emplace_back(in.read<Unit>()).nodes.restore(in);
+      ++sleeping_count_;
+    });
   });
   read_each([&] { taken_.insert(taken_.end(), in.read<std::uint64_t>()); });
   read_each([&] {

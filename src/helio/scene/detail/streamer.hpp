@@ -46,7 +46,7 @@ class Streamer {
   /// Forgets all that is not in the world. The caller frees what is.
   void abandon();
 
-  [[nodiscard]] bool lacks_ground(Vec3 point) const;
+  [[nodiscard]] bool lacks_ground(Vec3 point, float radius) const;
   /// Whether `lacks_ground` may have changed since the last call.
   bool take_ground_changed() { return std::exchange(ground_changed_, false); }
   void add_stand_ins(Vec3 eye, std::vector<StandIn>& found) const;
@@ -74,6 +74,12 @@ class Streamer {
   struct Sleeping {
     Unit unit;
     Sleeper nodes;
+  };
+
+  /// What sleeps in one cell.
+  struct Sleepers {
+    std::vector<Sleeping> units;
+    Box ground;  ///< As `CellInfo::ground`.
   };
 
   enum class State : std::uint8_t { Requested, Making, Waking, Introducing, Loaded, Leaving };
@@ -110,11 +116,13 @@ class Streamer {
       }
     }
   }
-  /// The same, as `visit(place)`, for the places where units sleep.
+  /// The same, as `visit(place, ground)`, for the places where units sleep.
   void each_sleeping_near(Vec3 point, float radius, auto visit) const;
   [[nodiscard]] Box square_of(CellPlace place) const;
-  /// Its square, and all that the content has in it.
+  /// Its square, all that the content has in it, and the ground that sleeps there.
   [[nodiscard]] Box extent_of(CellPlace place, const CellInfo* info) const;
+  /// Of a subtree that stands in `place`, as far as one cell beyond it.
+  [[nodiscard]] Box ground_of(Entity root, CellPlace place) const;
   [[nodiscard]] float distance_to(CellPlace place) const;
   [[nodiscard]] CellPlace place_of(const Unit& unit) const;
   /// For a unit that stands where the content has it.
@@ -141,7 +149,7 @@ class Streamer {
   std::vector<CellInfo> infos_;
 
   std::map<CellPlace, Cell> cells_;
-  std::map<CellPlace, std::vector<Sleeping>> sleeping_;
+  std::map<CellPlace, Sleepers> sleeping_;
   /// The units that the content is not to make: they are in the world, asleep or destroyed.
   std::set<std::uint64_t> taken_;
   std::map<std::uint64_t, Entity> handles_;  ///< Of the nodes that others refer to.

@@ -17,12 +17,12 @@ const CellInfo* Streamer::info_at(CellPlace place) const {
 }
 
 void Streamer::each_sleeping_near(Vec3 point, float radius, auto visit) const {
-  const CellPlace low = cell_at(point - radius, settings_.size);
-  const CellPlace high = cell_at(point + radius, settings_.size);
+  const CellPlace low = cell_at(point - radius - settings_.size, settings_.size);
+  const CellPlace high = cell_at(point + radius + settings_.size, settings_.size);
   for (std::int32_t x = low.x; x <= high.x && !sleeping_.empty(); ++x) {
     for (auto entry = sleeping_.lower_bound({x, low.z});
          entry != sleeping_.end() && entry->first <= CellPlace{x, high.z}; ++entry) {
-      visit(entry->first);
+      visit(entry->first, entry->second.ground);
     }
   }
 }
@@ -33,7 +33,19 @@ Box Streamer::square_of(CellPlace place) const {
 }
 
 Box Streamer::extent_of(CellPlace place, const CellInfo* info) const {
-  return enclosing(square_of(place), info != nullptr ? info->bounds : Box());
+  const auto asleep = sleeping_.find(place);
+  return enclosing(enclosing(square_of(place), info != nullptr ? info->bounds : Box()),
+                   asleep != sleeping_.end() ? asleep->second.ground : Box());
+}
+
+Box Streamer::ground_of(Entity root, CellPlace place) const {
+  Box ground;
+  scene_.hierarchy().each_in_subtree(root, [&](Entity node) {
+    ground = enclosing(ground, scene_.scenes().solids.ground_of(node));
+  });
+  const Box square = square_of(place);
+  const Vec3 beyond(settings_.size, std::numeric_limits<float>::max(), settings_.size);
+  return {glm::max(ground.min, square.min - beyond), glm::min(ground.max, square.max + beyond)};
 }
 
 float Streamer::distance_to(CellPlace place) const {
@@ -74,6 +86,13 @@ void Streamer::find_eyes() {
       camera && !scene_.world().has<Observer>(camera)) {
     add(camera, 1);
   }
+  // The cook gives an `Observer` to the file's characters, but these may be from another scene.
+  scene_.scenes().solids.each_character([this](Entity node) {
+    if (scene_.valid(node) && scene_.world().get<Node>(node)->persistent &&
+        !scene_.world().has<Observer>(node)) {
+      eyes_.emplace_back(scene_.hierarchy().current_world_matrix(node).position(), 1);
+    }
+  });
 }
 
 void Streamer::choose_cells() {
@@ -88,7 +107,8 @@ void Streamer::choose_cells() {
     };
     each_info_near(eye.position, radius,
                    [&](const CellInfo& info) { consider(info.place, &info); });
-    each_sleeping_near(eye.position, radius, [&](CellPlace place) { consider(place, nullptr); });
+    each_sleeping_near(eye.position, radius,
+                       [&](CellPlace place, const Box&) { consider(place, nullptr); });
   }
   for (auto& [place, cell] : cells_) {
     cell.distance = distance_to(place);
@@ -104,9 +124,9 @@ void Streamer::choose_cells() {
   }
 }
 
-bool Streamer::lacks_ground(Vec3 point) const {
+bool Streamer::lacks_ground(Vec3 point, float radius) const {
   // Well within the load radius, so that an observer never waits at a cell that is not coming.
-  const float margin = std::min(1.5F, settings_.load_radius / 4);
+  const float margin = std::min(std::max(1.5F, radius), settings_.load_radius / 2);
   bool lacks = false;
   const auto consider = [&](CellPlace place, const Box& ground) {
     if (!lacks && ground_distance(ground, point) <= margin) {
@@ -116,7 +136,7 @@ bool Streamer::lacks_ground(Vec3 point) const {
     }
   };
   each_info_near(point, margin, [&](const CellInfo& info) { consider(info.place, info.ground); });
-  each_sleeping_near(point, margin, [&](CellPlace place) { consider(place, square_of(place)); });
+  each_sleeping_near(point, margin, consider);
   return lacks;
 }
 

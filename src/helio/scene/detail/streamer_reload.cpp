@@ -71,8 +71,8 @@ void Streamer::prepare_patch(SceneEdit& edit, const WholeScene& before, const Wh
       !before.streaming || !after.streaming || before.streaming->size != after.streaming->size;
   const std::set<Guid> homes(after.homes.begin(), after.homes.end());
   Introduction introduction;
-  for (auto& [place, units] : sleeping_) {
-    std::erase_if(units, [&](Sleeping& sleeping) {
+  for (auto& [place, sleepers] : sleeping_) {
+    std::erase_if(sleepers.units, [&](Sleeping& sleeping) {
       const Guid home = sleeping.unit.home;
       const bool touched = recut || !homes.contains(home) || std::ranges::contains(changed, home);
       if (touched) {
@@ -81,7 +81,7 @@ void Streamer::prepare_patch(SceneEdit& edit, const WholeScene& before, const Wh
       return touched;
     });
   }
-  std::erase_if(sleeping_, [](const auto& entry) { return entry.second.empty(); });
+  std::erase_if(sleeping_, [](const auto& entry) { return entry.second.units.empty(); });
   std::int64_t work = work::unlimited;
   std::ignore = introduction.advance(scene_, work, false);
   std::ranges::copy_if(introduction.woken, std::back_inserter(nodes), [&](Entity node) {

@@ -180,7 +180,7 @@ inline bool Bindings::exists(View view) const {
 Failure Bindings::missing(View view) const {
   return marshal_.usable(view.entity)
              ? fail("the entity no longer has a {}", scopes_[view.scope].name)
-             : fail("the entity is destroyed; check its `valid` first");
+             : fail("the entity is destroyed or streamed out; check its `valid` first");
 }
 
 Result<Entity> Bindings::receiver(std::uint32_t scope, std::string_view method) const {

@@ -212,7 +212,8 @@ Status Marshal::read_entity(int index, Entity& entity) const {
     return mismatch(lua_, index, "an entity");
   }
   entity = view_at(lua_, index).entity;
-  return usable(entity) ? Status() : fail("the entity is destroyed; check its `valid` first");
+  return usable(entity) ? Status()
+                        : fail("the entity is destroyed or streamed out; check its `valid` first");
 }
 
 Status Marshal::read_asset(int index, Guid& asset, std::string_view wanted_type) const {
