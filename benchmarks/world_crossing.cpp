@@ -17,18 +17,27 @@ using testing::FlownFrame;
 constexpr std::int64_t crossing_budget = 16 << 20;
 constexpr Extent crossing_picture{320, 180};
 
-Flown fly_over(const testing::Land& land, int frames) {
-  const TemporaryFolder folder = must(TemporaryFolder::create());
-  Log log;
-  must(make_land(folder.path(), land, log));
-  const RenderOptions render{.size = crossing_picture};
-  Flown flown = must(fly(folder.path(), land,
-                         {.budget = crossing_budget, .frames = frames, .render = render}, log));
-  if (log.faults() != 0) {
-    give_up({.message = "the crossing had faults"});
+/// A cooked project.
+class Country {
+ public:
+  explicit Country(testing::Land land) : land_(land) {
+    must(make_land(folder_.path(), land_, log_));
   }
-  return flown;
-}
+
+  Flown fly_over(int frames, std::optional<RenderOptions> render) {
+    Flown flown = must(fly(folder_.path(), land_,
+                           {.budget = crossing_budget, .frames = frames, .render = render}, log_));
+    if (log_.faults() != 0) {
+      give_up({.message = "the crossing had faults"});
+    }
+    return flown;
+  }
+
+ private:
+  testing::Land land_;
+  TemporaryFolder folder_ = must(TemporaryFolder::create());
+  Log log_;
+};
 
 /// One figure of each frame, in order of size.
 std::vector<double> sorted(std::span<const FlownFrame> frames, auto figure) {
@@ -98,26 +107,47 @@ void print_what_was_drawn(const Flown& flown) {
                   std::ranges::count(frames, true, &FlownFrame::ground_drawn), frames.size()));
 }
 
+std::vector<double> tick_times(const Flown& flown) {
+  return sorted(flown.frames, [](const FlownFrame& frame) { return frame.tick_cpu.count(); });
+}
+
+/// Nothing is drawn, or the larger view would empty more of the processor's caches between ticks.
+/// Both flights are along the diagonal, for as far as the smaller world reaches.
+void race_ticks(Country& large, Country& small) {
+  constexpr int frames = 150;
+  constexpr int rounds = 9;
+  const auto mean_tick = [](Country& country) {
+    const Flown flown = country.fly_over(frames, {});
+    return total(flown.frames, [](auto& frame) { return frame.tick_cpu.count(); }) / frames;
+  };
+  std::array<double, rounds> in_large{};
+  std::array<double, rounds> in_small{};
+  for (int round = 0; round < rounds; ++round) {
+    in_large[round] = mean_tick(large);
+    in_small[round] = mean_tick(small);
+  }
+  std::ranges::sort(in_large);
+  std::ranges::sort(in_small);
+  print_row("The mean tick, crossing 64x64 cells", in_large[rounds / 2], "16x16 cells",
+            in_small[rounds / 2], 0);
+}
+
 }  // namespace
 
 void world_crossing() {
   prepare_vulkan();
   const testing::Land land;
+  Country country(land);
+  Country small({.cells = 16});
   const auto frames = static_cast<int>(lap_of(land) / testing::Flight().metres_in_tick);
-  const Flown large = fly_over(land, frames);
-  const Flown small = fly_over({.cells = 16}, frames / 3);
+  const Flown large = country.fly_over(frames, RenderOptions{.size = crossing_picture});
+  race_ticks(country, small);
 
-  const auto tick = [](const FlownFrame& frame) { return frame.tick_cpu.count(); };
-  const std::vector<double> ticks = sorted(large.frames, tick);
-  const std::vector<double> small_ticks = sorted(small.frames, tick);
   const std::vector<double> streaming =
       sorted(large.frames, [](auto& frame) { return frame.loads.main_thread_cpu.count(); });
-  print_row("The median tick, crossing 64x64 cells", ticks[ticks.size() / 2], "16x16 cells",
-            small_ticks[small_ticks.size() / 2], 0.8);
   print_note(text("Streaming on the main thread, a frame: {}; under 2 ms: {}",
                   milliseconds(streaming), verdict(streaming.back() < 2e6)));
-  print_note(text("A whole tick: {}", milliseconds(ticks)));
-  print_note(text("A whole tick of 16x16 cells: {}", milliseconds(small_ticks)));
+  print_note(text("A whole tick, while drawing: {}", milliseconds(tick_times(large))));
   print_note(text("Start-up, which is not in those: {:.0f} ms",
                   static_cast<double>(large.start_cpu.count()) / 1e6));
   print_memory(large);

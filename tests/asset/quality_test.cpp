@@ -129,7 +129,7 @@ TEST_F(Quality, FarThingsGoDownFirstAndComeBackWhenRoomReturns) {
 }
 
 TEST_F(Quality, WhatOnlyAPrefabHoldsGivesWayToWhatIsDrawn) {
-  put("prefab", 16, {"1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11"});
+  put("prefab", 160, {"1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11"});
   begin(12, 10 * best_bytes);
   const AssetRef prefab = acquire("prefab");
   hold(0, 60);

@@ -46,14 +46,17 @@ struct Observer {
 
 /// A cell as it is seen from afar. Presentation only.
 struct StandIn {
+  /// The number of its scene's load, and its place. A list of stand-ins is in this order.
+  std::pair<std::int32_t, CellPlace> cell;
   Guid model;  ///< May be null.
   Box bounds;
   bool shown = false;   ///< The cell's own nodes are not all there to be drawn.
   bool broken = false;  ///< They never will be, as the cell failed to load.
 
   bool operator==(const StandIn& other) const {
-    return std::tie(model, bounds.min, bounds.max, shown, broken) ==
-           std::tie(other.model, other.bounds.min, other.bounds.max, other.shown, other.broken);
+    return std::tie(cell, model, bounds.min, bounds.max, shown, broken) ==
+           std::tie(other.cell, other.model, other.bounds.min, other.bounds.max, other.shown,
+                    other.broken);
   }
 };
 

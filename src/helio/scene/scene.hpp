@@ -185,7 +185,7 @@ class Scene final : public Module {
   /// The enabled camera with the highest priority, or null.
   Entity active_camera();
 
-  /// Replaces `found` with the cells within their scenes' `stand_in_radius`, in a steady order.
+  /// Replaces `found` with the cells within their scenes' `stand_in_radius`, in order.
   /// Presentation only. O(those cells).
   void stand_ins(Vec3 eye, std::vector<StandIn>& found) const { scenes_.stand_ins(eye, found); }
 

@@ -99,7 +99,7 @@ class Scenes {
   void set_live(bool live);
   /// Keeps each scene's own cooked data in memory, for a reload to compare the next version with.
   void keep_for_reloads();
-  /// Replaces `found` with the cells within their scenes' `stand_in_radius`, in a steady order.
+  /// Replaces `found` with the cells within their scenes' `stand_in_radius`, in order.
   /// O(those cells).
   void stand_ins(Vec3 eye, std::vector<StandIn>& found) const;
   [[nodiscard]] SceneCounts counts() const;

@@ -24,6 +24,21 @@ std::span<const std::uint64_t> affordable(std::span<const std::uint64_t> levels,
   return levels;
 }
 
+/// A frame's drawing leaves none of this in the processor's caches, and each link leads to the
+/// next.
+void prefetch_ahead(std::span<Entry* const> entries) {
+  constexpr std::size_t stride = 4;
+  if (entries.size() > 3 * stride) {
+    __builtin_prefetch(entries[3 * stride]);
+    __builtin_prefetch(&entries[3 * stride]->item(Form::Drawn));
+    __builtin_prefetch(&entries[3 * stride]->distance);
+    __builtin_prefetch(&entries[2 * stride]->record->facts.size);
+    __builtin_prefetch(&entries[2 * stride]->record->facts.level_bytes);
+    __builtin_prefetch(entries[2 * stride]->item(Form::Drawn).made.get());
+    __builtin_prefetch(entries[stride]->record->facts.level_bytes.data());
+  }
+}
+
 }  // namespace
 
 std::span<const std::uint64_t> Residency::levels_of(const AssetRecord& record) {
@@ -95,7 +110,9 @@ void Residency::plan_quality(bool may_raise) {
 
   choices_.clear();
   std::int64_t largest_transit = 0;
-  for (Entry* const entry : drawn_) {
+  for (std::size_t index = 0; index < drawn_.size(); ++index) {
+    prefetch_ahead(std::span(drawn_).subspan(index));
+    Entry* const entry = drawn_[index];
     const std::span<const std::uint64_t> all = levels_of(*entry->record);
     const auto file = static_cast<std::int64_t>(entry->record->facts.size);
     const std::span<const std::uint64_t> levels = affordable(all, file, limit);

@@ -3,7 +3,7 @@
 namespace helio::detail {
 namespace {
 
-constexpr std::size_t steps_in_frame = 256;
+constexpr std::size_t steps_in_frame = 128;
 constexpr float unmeasured = std::numeric_limits<float>::infinity();
 
 }  // namespace

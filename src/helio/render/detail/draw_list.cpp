@@ -41,6 +41,7 @@ void DrawList::move_mesh(MeshName name, const PlacedMesh& mesh) {
     if (Batch& batch = next->second; std::exchange(batch.mesh, mesh) != mesh) {
       for (const std::uint32_t chunk : batch.chunks) {
         chunks_.edit(chunk).mesh = mesh.data;
+        draws_[chunk]->buffer = mesh.buffer;
       }
       listed_.reset();
     }
@@ -53,6 +54,8 @@ void DrawList::seat(std::uint32_t id, const Key& key, const PlacedMesh& mesh) {
   if (chunks.empty() || chunks_[chunks.back()].count == chunk_size) {
     chunks.push_back(chunks_.add());
     chunks_.edit(chunks.back()).mesh = mesh.data;
+    draws_.resize(chunks_.extent());
+    draws_[chunks.back()] = {key.style, batch->second.mesh.buffer, chunks.back(), chunks.back()};
     listed_.reset();
   }
   ChunkData& chunk = chunks_.edit(chunks.back());
@@ -70,6 +73,7 @@ void DrawList::unseat(std::uint32_t id) {
   seats_[moved] = vacant;
   if (last.count == 0) {
     chunks_.remove(chunks.back());
+    draws_[chunks.back()].reset();
     chunks.pop_back();
     listed_.reset();
   }
@@ -81,10 +85,18 @@ void DrawList::unseat(std::uint32_t id) {
 void DrawList::list_chunks(DrawOrder order) {
   solid_.clear();
   blended_.clear();
-  for (std::uint32_t rank = 0; const auto& [key, batch] : batches_) {
-    for (const std::uint32_t chunk : batch.chunks) {
-      (is_blended(key.style.surface) ? blended_ : solid_)
-          .emplace_back(key.style, batch.mesh.buffer, chunk, rank++);
+  if (order == DrawOrder::ByName) {
+    for (std::uint32_t rank = 0; const auto& [key, batch] : batches_) {
+      for (const std::uint32_t chunk : batch.chunks) {
+        (is_blended(key.style.surface) ? blended_ : solid_)
+            .emplace_back(key.style, batch.mesh.buffer, chunk, rank++);
+      }
+    }
+  } else {
+    for (const std::optional<Draw>& draw : draws_) {
+      if (draw) {
+        (is_blended(draw->style.surface) ? blended_ : solid_).push_back(*draw);
+      }
     }
   }
   std::ranges::sort(solid_, {}, [order](const Draw& draw) {

@@ -113,7 +113,7 @@ class DrawList {
     Style style;
     VkBuffer buffer = nullptr;
     std::uint32_t chunk = 0;
-    std::uint32_t rank = 0;  ///< By name.
+    std::uint32_t rank = 0;  ///< Breaks ties: by name, or by chunk.
     float distance = 0;      ///< Of one that is see-through.
   };
 
@@ -130,7 +130,8 @@ class DrawList {
   gpu::ResidentBuffer order_{"draw order", VK_BUFFER_USAGE_STORAGE_BUFFER_BIT};
 
   Batches batches_;
-  std::vector<Seat> seats_;  ///< By instance.
+  std::vector<Seat> seats_;                 ///< By instance.
+  std::vector<std::optional<Draw>> draws_;  ///< By chunk, which is quicker to list than `batches_`.
   std::uint64_t turnover_ = 0;
   std::optional<DrawOrder> listed_;  ///< None unless what follows knows of every chunk.
   std::vector<Draw> solid_;

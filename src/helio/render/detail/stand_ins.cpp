@@ -1,49 +1,48 @@
 #include "helio/render/detail/stand_ins.hpp"
 
-#include <algorithm>
-#include <bit>
-
 namespace helio::detail {
 
 void StandIns::update(std::span<const StandIn> listed, std::size_t most_new) {
-  if (std::ranges::equal(listed, taken_)) {
-    return;
-  }
+  before_.swap(taken_);
   taken_.clear();
+  auto old = before_.begin();
   for (const StandIn& stand_in : listed) {
-    const Key key{stand_in.model, std::bit_cast<Key::second_type>(stand_in.bounds)};
-    auto found = cells_.find(key);
-    if (found == cells_.end()) {
-      if (most_new == 0) {
-        continue;
-      }
+    const auto is_gone = [&](const StandIn& other) {
+      return other.cell < stand_in.cell ||
+             (other.cell == stand_in.cell && other.model != stand_in.model);
+    };
+    for (; old != before_.end() && is_gone(old->stand_in); ++old) {
+      drop(old->cell);
+    }
+    if (old != before_.end() && old->stand_in.cell == stand_in.cell) {
+      taken_.push_back(*old++);
+    } else if (most_new > 0) {
       --most_new;
-      found = cells_.try_emplace(key).first;
-      library_.use(found->second.model, {stand_in.model}, {});
-    }
-    Cell& cell = found->second;
-    cell.listed = true;
-    if (std::exchange(cell.stand_in, stand_in) != stand_in) {
-      refresh(cell);
-    }
-    taken_.push_back(stand_in);
-  }
-  for (auto next = cells_.begin(); next != cells_.end();) {
-    Cell& cell = next->second;
-    if (std::exchange(cell.listed, false)) {
-      ++next;
+      const auto cell = cells_.emplace(stand_in.model, Cell());
+      library_.use(cell->second.model, {stand_in.model}, {});
+      taken_.push_back({.cell = cell});
+    } else {
       continue;
     }
-    cell.stand_in = {};
-    refresh(cell);
-    library_.use(cell.model, {}, {});
-    next = cells_.erase(next);
+    if (Taken& taken = taken_.back(); taken.stand_in != stand_in) {
+      taken.cell->second.stand_in = taken.stand_in = stand_in;
+      refresh(taken.cell->second);
+    }
+  }
+  for (; old != before_.end(); ++old) {
+    drop(old->cell);
   }
 }
 
+void StandIns::drop(Cells::iterator cell) {
+  cell->second.stand_in = {};
+  refresh(cell->second);
+  library_.use(cell->second.model, {}, {});
+  cells_.erase(cell);
+}
+
 void StandIns::refresh(Guid model) {
-  for (auto next = cells_.lower_bound({model, {}});
-       next != cells_.end() && next->first.first == model; ++next) {
+  for (auto [next, end] = cells_.equal_range(model); next != end; ++next) {
     refresh(next->second);
   }
 }

@@ -12,8 +12,8 @@ class StandIns {
   StandIns(Library& library, const BuiltIns& built_ins, DrawList& draws)
       : library_(library), built_ins_(built_ins), draws_(draws) {}
 
-  /// Takes at most `most_new` cells that it does not have yet. One comparison for each if they are
-  /// as they were, and otherwise one look-up.
+  /// Takes at most `most_new` cells that it does not have yet. One comparison for each that is
+  /// as it was.
   void update(std::span<const StandIn> listed, std::size_t most_new);
   /// Call when the model's parts have changed.
   void refresh(Guid model);
@@ -21,23 +21,27 @@ class StandIns {
   [[nodiscard]] std::size_t shown() const { return shown_; }
 
  private:
-  /// The model, which may be null, and the bits of the bounds.
-  using Key = std::pair<Guid, std::array<std::uint32_t, 6>>;
-
   struct Cell {
     StandIn stand_in;
     Drawable* model = nullptr;
     Instances instances;
-    bool listed = false;
+  };
+  using Cells = std::multimap<Guid, Cell>;  ///< By model, which may be null.
+
+  struct Taken {
+    StandIn stand_in;
+    Cells::iterator cell;
   };
 
   void refresh(Cell& cell);
+  void drop(Cells::iterator cell);
 
   Library& library_;
   const BuiltIns& built_ins_;
   DrawList& draws_;
-  std::map<Key, Cell> cells_;
-  std::vector<StandIn> taken_;
+  Cells cells_;
+  std::vector<Taken> taken_;  ///< In the order of the list.
+  std::vector<Taken> before_;
   std::size_t shown_ = 0;
 };
 

@@ -92,7 +92,8 @@ class Streamer {
     std::vector<Unit> units;
     Making making;
     Introduction introduction;
-    float distance = 0;  ///< As of this tick, in units of each observer's reach.
+    mutable bool drawable = false;  ///< All of it has been, once. Not for the simulation.
+    float distance = 0;             ///< As of this tick, in units of each observer's reach.
   };
 
   struct Eye {

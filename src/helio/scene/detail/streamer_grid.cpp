@@ -152,10 +152,13 @@ void Streamer::add_stand_ins(Vec3 eye, std::vector<StandIn>& found) const {
     const bool broken = near != nullptr && near->broken;
     if (broken ||
         (info.stand_in && ground_distance(info.bounds, eye) < settings_.stand_in_radius)) {
-      const bool whole = near != nullptr && !broken &&
-                         (near->state == State::Introducing || near->state == State::Loaded) &&
-                         loads_.can_show(near->load);
-      found.emplace_back(info.stand_in, info.bounds, !whole, broken);
+      const bool made = near != nullptr && !broken &&
+                        (near->state == State::Introducing || near->state == State::Loaded);
+      if (made && !near->drawable) {
+        near->drawable = loads_.can_show(near->load);
+      }
+      found.emplace_back(std::pair(load_, info.place), info.stand_in, info.bounds,
+                         !(made && near->drawable), broken);
     }
   });
 }
