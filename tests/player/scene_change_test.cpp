@@ -94,8 +94,8 @@ TEST_F(SceneChange, ProgressGoesByBytesNeverBackAndEndsAtExactlyOne) {
   }
   must(game.scenes().preload(next, {}));
   game.step(8);
-  for (double expected = 0; expected < 1; expected += 65536 / bytes) {
-    EXPECT_NEAR(game.scenes().progress(next), expected, 1e-4);
+  for (int read = 0; read < bytes; read += 65536) {
+    EXPECT_NEAR(game.scenes().progress(next), read / bytes, 1e-4);
     game.step();
   }
   EXPECT_EQ(game.scenes().progress(next), 1);

@@ -158,6 +158,7 @@ TEST(Residency, WhenMemoryIsShortFarTexturesLoseTheirLargestMipAndGetItBack) {
   stage.world().edit<Transform>(stage.add_node("far", far_place, Model{far_poster}))->scale =
       Vec3(40);
   EXPECT_TRUE(shows(stage, stage.picture(), far_place, {1, 0, 0}));
+  crowd.reserve(12);
   for (int index = 0; index < 12; ++index) {
     crowd.push_back(
         stage.add_node("behind", {0, 0, 10 + 10 * index}, Model{add_poster(stage, 128)}));

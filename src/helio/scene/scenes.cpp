@@ -196,6 +196,7 @@ void Scenes::tick() {
   // Scripts run from here on, and what they ask for waits for the next tick.
   std::int64_t work = detail::work::per_tick;
   bool behind_change = false;
+  // NOLINTNEXTLINE(modernize-loop-convert): a script may ask for another scene.
   for (std::size_t index = 0, count = slots_.size(); index < count; ++index) {
     if (Slot& slot = *slots_[index]; !slot.dropped) {
       advance(slot, !behind_change || slot.use == Use::Change, work);

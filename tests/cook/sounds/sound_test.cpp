@@ -41,7 +41,7 @@ TEST(CookSound, TagsBeforeAndAfterASoundChangeNoSample) {
     const std::string path = text("assets/a.{}", extension);
     const std::string file = encoded(extension, samples, 1);
     for (const std::string& tagged :
-         {before + file, file + after, before + before + file + after}) {
+         {before + file, file + after, text("{0}{0}{1}{2}", before, file, after)}) {
       project.write(path, tagged);
       EXPECT_TRUE(std::ranges::equal(cook_sound(project, path).samples, samples)) << extension;
       EXPECT_EQ(largest_error_after_jumps(project, path), 0) << extension;

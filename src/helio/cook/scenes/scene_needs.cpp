@@ -92,7 +92,7 @@ void UseFinder::visit_node(SceneNode& node) {
   }
   const bool only_solid = model != nullptr && !model->visible && model->asset == solid;
   for (Instance& component : node.components) {
-    if (component.data() != collider && !(only_solid && component.data() == model)) {
+    if (component.data() != collider && (!only_solid || component.data() != model)) {
       visit(component.type(), component.data());
     }
   }

@@ -129,10 +129,11 @@ std::shared_ptr<AssetRef> Shapes::hold(const Collider& collider) {
   const Need need = need_of(collider);
   std::shared_ptr<AssetRef> held = held_[need].lock();
   if (!held) {
-    held.reset(new AssetRef(assets_.acquire(need, "colliders")), [this, need](const AssetRef* ref) {
+    const auto forget = [this, need](const AssetRef* ref) {
       held_.erase(need);
       delete ref;
-    });
+    };
+    held = {new AssetRef(assets_.acquire(need, "colliders")), forget};
     held_[need] = held;
   }
   return held;

@@ -33,6 +33,7 @@ bool Reloaded::has_type(std::string_view type) const {
 }
 
 void Scenes::finish_arrivals() {
+  // NOLINTNEXTLINE(modernize-loop-convert): a script may ask for another scene.
   for (std::size_t index = 0, count = slots_.size(); index < count; ++index) {
     Slot& slot = *slots_[index];
     while (slot.in_world() && slot.stage != Slot::Stage::Ready && !slot.dropped) {
@@ -49,6 +50,7 @@ void Scenes::finish_arrivals() {
 
 void Scenes::patch(Guid scene, detail::SceneEdit& edit, const detail::WholeScene& before,
                    const detail::WholeScene& after, std::span<const Guid> changed) {
+  // NOLINTNEXTLINE(modernize-loop-convert): a script may ask for another scene.
   for (std::size_t index = 0, count = slots_.size(); index < count; ++index) {
     Slot& slot = *slots_[index];
     if (slot.asset != scene || !slot.in_world()) {

@@ -37,7 +37,7 @@ void Scenes::clear_for(const Slot& next) {
   for (const auto& slot : slots_) {
     const auto is_alive = [&](Entity owner) { return scene_.valid(owner); };
     if (slot->number < next.number &&
-        !(slot->use == Slot::Use::Preload && std::ranges::any_of(slot->owners, is_alive))) {
+        (slot->use != Slot::Use::Preload || std::ranges::none_of(slot->owners, is_alive))) {
       slot->abandon();
       slot->dropped = true;
     }
