@@ -56,7 +56,7 @@ class City {
 
   static void expect(const Status& status) { HELIO_ASSERT(status, status.error().describe()); }
 
-  Log log_;
+  Log log_{[](Severity /*severity*/, std::string_view /*over_budget*/) {}};
   JobPool jobs_{1};
   AssetStore assets_{{.memory_budget = 0}};  ///< With no cache, so that each round reads.
   std::optional<Simulation> simulation_;
