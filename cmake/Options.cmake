@@ -22,6 +22,9 @@ if(HELIO_SANITIZE)
   target_compile_options(helio_options INTERFACE -fsanitize=${HELIO_SANITIZE} -fno-sanitize=vptr
                          -fno-sanitize-recover=all -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS)
   target_link_options(helio_options INTERFACE -fsanitize=${HELIO_SANITIZE})
+  # SDL unloads Xlib with the last window, and the tables that Xlib keeps would then look leaked.
+  target_link_options(helio_options INTERFACE
+                      LINKER:--push-state,--no-as-needed,-l:libX11.so.6,--pop-state)
 endif()
 
 add_library(helio_warnings INTERFACE)

@@ -10,8 +10,7 @@ target_link_libraries(helio_test_options INTERFACE helio_options helio_warnings 
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(helio_test_support STATIC ${support_sources})
-target_link_libraries(helio_test_support PUBLIC helio_test_options helio::scene GTest::gtest_main
-                      PRIVATE ${CMAKE_DL_LIBS})
+target_link_libraries(helio_test_support PUBLIC helio_test_options helio::scene GTest::gtest_main)
 target_precompile_headers(helio_test_support PRIVATE ${PROJECT_SOURCE_DIR}/cmake/precompiled.hpp
                           <gtest/gtest.h>)
 

@@ -184,7 +184,6 @@ TEST_F(Game, APauseHoldsTheWorldStillAndSurvivesASnapshot) {
 
 TEST_F(Game, TheDebuggersKeysHoldAWindowedRunAndStepIt) {
   HELIO_NEED_DISPLAY(display);
-  set_environment_variable("SDL_AUDIO_DRIVER", "dummy");
   Child live(command("run game --size 160x90 --debug --record live.rec --json"), path());
   ASSERT_TRUE(eventually([&] {
     const Result<Recording> recording = read_recording(path() / "live.rec");
@@ -217,7 +216,6 @@ TEST_F(Game, TheSeaPutsTheHeroBackOnDryLand) {
 
 TEST_F(Game, RealKeysAndMouseInAWindowMoveTheHeroAndReplayHeadlessToTheSameHash) {
   HELIO_NEED_DISPLAY(display);
-  set_environment_variable("SDL_AUDIO_DRIVER", "dummy");
   Child live(command("run game --size 160x90 --record live.rec --dump end --validate --json"),
              path());
   // A second of play is written whole, so the file tells how far the game has got.

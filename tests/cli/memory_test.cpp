@@ -83,7 +83,6 @@ TEST_F(Memory, ALeakInAGamesModuleIsFoundWithItsHolderAndChain) {
 
 TEST_F(Memory, TheDebugKeyWritesANumberedFileAndReplacesNone) {
   HELIO_NEED_DISPLAY(display);
-  set_environment_variable("SDL_AUDIO_DRIVER", "dummy");
   write("memory-1.json", "from an earlier run");
   Child live(command("run demo --size 160x90 --debug --streaming s.csv"), path());
   ASSERT_TRUE(eventually([&] { return stamp_of(path() / "s.csv").has_value(); })) << live.err();

@@ -120,7 +120,6 @@ TEST_F(Loading, ARunWithLateLoadsReplaysToItsOwnHashes) {
 
 TEST_F(Loading, ARunInAWindowWithASlowDiskReplaysToItsOwnHashes) {
   HELIO_NEED_DISPLAY(display);
-  set_environment_variable("SDL_AUDIO_DRIVER", "dummy");
   write_project(200);
   expect_replays(
       succeeds("run demo --size 64x64 --quality low --ticks 120 --io-delay 900 --record live.rec"));

@@ -1,7 +1,5 @@
 #include "tests/support/virtual_display.hpp"
 
-#include <dlfcn.h>
-
 #include "helio/platform/process.hpp"
 
 namespace helio::testing {
@@ -18,8 +16,7 @@ VirtualDisplay::VirtualDisplay()
   if (!eventually([&] { return server_.out().ends_with('\n'); })) {
     throw std::runtime_error("Xvfb did not start: " + server_.err());
   }
-  // SDL unloads Xlib with the last window, and the tables that Xlib keeps would then look leaked.
-  EXPECT_NE(dlopen("libX11.so.6", RTLD_LAZY | RTLD_NODELETE), nullptr);
+  set_environment_variable("SDL_AUDIO_DRIVER", "dummy");
   set_environment_variable("DISPLAY", text(":{}", std::stoi(server_.out())));
 }
 
