@@ -4,6 +4,7 @@
 #include "helio/cook/detail/project.hpp"
 #include "helio/input/camera_rig.hpp"
 #include "helio/physics/components.hpp"
+#include "helio/scene/effects.hpp"
 #include "helio/scene/node.hpp"
 #include "helio/scene/visuals.hpp"
 #include "helio/script/scripts.hpp"
@@ -69,8 +70,8 @@ void add_components(Registry& registry) {
 const Registry& components() {
   static Registry registry;
   if (registry.components().empty()) {
-    add_components<Transform, Camera, CameraRig, Light, Model, Shape, Sky, Collider, RigidBody,
-                   Character, Scripts>(registry);
+    add_components<Transform, Camera, CameraRig, Light, Model, Shape, Sky, Materials, PostProcess,
+                   Particles, Collider, RigidBody, Character, Scripts>(registry);
   }
   return registry;
 }

@@ -8,8 +8,10 @@
 #include "helio/cook/detail/sealed.hpp"
 #include "helio/cook/team/entries.hpp"
 #include "helio/scene/animation_data.hpp"
+#include "helio/scene/material_asset.hpp"
 #include "helio/scene/model_data.hpp"
 #include "helio/scene/scene_data.hpp"
+#include "helio/scene/shader_asset.hpp"
 #include "helio/scene/texture_data.hpp"
 #include "helio/sim/recording.hpp"
 
@@ -19,6 +21,8 @@ bool decodes(std::string_view type, ByteSpan data) {
   using namespace asset_type;
   return (type == model && decode_model(data)) || (type == texture && decode_texture(data)) ||
          (type == skeleton && decode_skeleton(data)) || (type == animation && decode_clip(data)) ||
+         (type == asset_type::material && decode_material(data)) ||
+         (type == asset_type::shader && decode_shader(data)) ||
          (type == table && decode_table(data)) ||
          (type == asset_type::sound && decode_sound(data)) ||
          (type == asset_type::scene && decode_scene(data, components()));

@@ -10,6 +10,8 @@ namespace helio::fuzz {
 // What people write.
 void json(ByteSpan input);
 void scene(ByteSpan input);
+void material(ByteSpan input);
+void shader(ByteSpan input);
 void lua(ByteSpan input);
 void csv(ByteSpan input);
 

@@ -1,6 +1,7 @@
 #include "fuzz/targets.hpp"
 #include "helio/cook/database/rename_references.hpp"
 #include "helio/cook/detail/sidecar.hpp"
+#include "helio/cook/shading/user_glsl.hpp"
 #include "helio/cook/tables/csv.hpp"
 #include "helio/core/json.hpp"
 #include "helio/input/input_map.hpp"
@@ -35,6 +36,15 @@ void json(ByteSpan input) {
 
 void scene(ByteSpan input) {
   import_as(".scene", input);
+}
+
+void material(ByteSpan input) {
+  import_as(".material", input);
+}
+
+/// Only what helio itself does with the text, which is all that is instrumented.
+void shader(ByteSpan input) {
+  std::ignore = cooking::adapt_glsl({std::string(as_text(input)), {"input"}});
 }
 
 void lua(ByteSpan input) {

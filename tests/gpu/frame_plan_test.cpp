@@ -33,6 +33,26 @@ Resource add_screen(FrameGraph& graph) {
   return graph.import_image("screen", small, nullptr, nullptr);
 }
 
+TEST(FramePlan, ItsDrawingHasLifetimesBytesAndCulledPassesAndKeepsNamesAsText) {
+  FrameGraph graph;
+  const Resource first = graph.add_image("<first>", small);
+  const Resource second = graph.add_image("second", small);
+  const Resource third = graph.add_image("third", small);
+  graph.add_pass({"a \"&\" b", {{first, ColorTarget}}});
+  graph.add_pass({"c", {{first, GraphicsRead}, {second, ColorTarget}}});
+  graph.add_pass({"d", {{second, GraphicsRead}, {third, ColorTarget}}});
+  graph.add_pass({"e", {{third, GraphicsRead}, {add_screen(graph), ColorTarget}}});
+  graph.add_pass({"idle", {{graph.add_image("unread", small), ColorTarget}}});
+  const std::string dot = to_dot(graph, must(plan(graph)));
+  for (
+      const std::string_view part :
+      {"take 512 bytes, and would take 768 unaliased: 33.3% is saved", "idle <i>culled</i>",
+       "a &#34;&#38;&#34; b", "p0 -> p1 [label=< &#60;first&#62;<br/>>]",
+       R"(<td bgcolor="#f2f2f2"></td><td bgcolor="#5b9bd5"></td><td bgcolor="#5b9bd5"></td><td bgcolor="#f2f2f2"></td></tr>)"}) {
+    EXPECT_TRUE(testing::contains(dot, part));
+  }
+}
+
 TEST(FramePlan, TheOrderOfDeclarationDoesNotMatter) {
   std::array<std::size_t, 5> order = {0, 1, 2, 3, 4};
   do {

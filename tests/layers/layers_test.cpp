@@ -45,6 +45,7 @@ const std::map<std::string_view, Names> confined = {
     {"draco/", {"cook"}},
     {"meshoptimizer", {"cook"}},
     {"curl/", {"cook"}},
+    {"shaderc/", {"cook"}},
 };
 
 bool reaches(std::string_view from, std::string_view to) {

@@ -1,1 +1,1 @@
-helio_tests(render helio::render)
+helio_tests(render helio::render helio_test_project)

@@ -4,14 +4,6 @@
 namespace helio::testing {
 namespace {
 
-constexpr Vec3 up{0, 1, 0};
-
-Entity add_floor(Stage& stage, Color color = {0.5F, 0.5F, 0.5F}) {
-  return stage.add_node(
-      "floor", {},
-      Shape{.kind = ShapeKind::Plane, .size = {400, 0, 400}, .color = color, .roughness = 1});
-}
-
 TEST(Lighting, ASunlitPlaneMatchesTheGltfBrdf) {
   Stage stage;
   const Vec3 eye{0, 3, 4};
@@ -19,7 +11,7 @@ TEST(Lighting, ASunlitPlaneMatchesTheGltfBrdf) {
   const Vec3 base{0.7F, 0.3F, 0.1F};
   stage.look(eye, {});
   stage.add_sun(to_sun, 1.5F);
-  const Entity floor = add_floor(stage, {base.r, base.g, base.b});
+  const Entity floor = stage.add_floor({base.r, base.g, base.b});
   for (const float metallic : {0.0F, 0.5F, 1.0F}) {
     for (const float roughness : {0.25F, 0.55F, 1.0F}) {
       stage.world().edit<Shape>(floor)->metallic = metallic;
@@ -39,8 +31,8 @@ TEST(Lighting, AWhiteFurnaceNeitherGainsNorLosesLight) {
   EXPECT_TRUE(near(stage.pixel_at(empty, {}), displayed(Vec3(0.5F)), tolerance));
   const Entity ball =
       stage.add_node("ball", {}, Shape{.kind = ShapeKind::Sphere, .size = Vec3(3), .color = {}});
-  for (const float metallic : {0.0F, 1.0F}) {
-    for (const float roughness : {0.0F, 0.5F, 1.0F}) {
+  for (const float metallic : {0.0F, 0.5F, 1.0F}) {
+    for (const float roughness : {0.0F, 0.3F, 0.65F, 1.0F}) {
       stage.world().edit<Shape>(ball)->metallic = metallic;
       stage.world().edit<Shape>(ball)->roughness = roughness;
       EXPECT_LE(difference(stage.picture(), empty), 1);
@@ -54,7 +46,7 @@ TEST(Lighting, APointLightFallsOffWithDistanceAndEndsAtItsRange) {
   const Vec3 eye{0, 5, 0.1F};
   const Vec3 lamp{-1, 1, 0};
   stage.look(eye, {});
-  add_floor(stage);
+  stage.add_floor();
   stage.add_node("lamp", lamp, Light{.color = {1, 0.5F, 0.25F}, .intensity = 6, .range = 2.5F});
   const Image image = stage.picture();
   const float strength = 6 * (1 - 4 / std::pow(2.5F, 4.0F)) / 2;
@@ -71,7 +63,7 @@ TEST(Lighting, ASpotLightFadesBetweenItsTwoAngles) {
   const Vec3 eye{0, 5, 0.1F};
   const Vec3 lamp{0, 2, 0};
   stage.look(eye, {});
-  add_floor(stage);
+  stage.add_floor();
   const Entity spot =
       stage.add_node("spot", lamp, Light{.kind = LightKind::Spot, .intensity = 12, .range = 1000});
   const Vec3 full = reflected(Vec3(0.5F), 0, 1, up, lamp, eye) * 3.0F;
@@ -87,7 +79,7 @@ TEST(Lighting, ASpotLightFadesBetweenItsTwoAngles) {
 TEST(Lighting, EachOfManyLightsReachesItsOwnTiles) {
   Stage stage({.size = {200, 130}, .every_frame = false});
   stage.look({0, 12, 0.1F}, {});
-  add_floor(stage);
+  stage.add_floor();
   std::vector<Vec3> spots;
   for (int index = 0; index < 15 * 9; ++index) {
     spots.emplace_back(index % 15 - 7, 0, std::floor(index / 15.0) - 4);
@@ -151,7 +143,7 @@ TEST_P(ShadowsAtQuality, FallWhereGeometrySaysInEveryCascade) {
   Stage stage({.size = {256, 256}, .every_frame = false, .quality = GetParam()});
   const Vec3 to_sun{2, 1, 0};
   stage.add_sun(to_sun);
-  add_floor(stage);
+  stage.add_floor();
   const Entity roof = stage.add_node("roof", {}, Shape{.kind = ShapeKind::Plane});
   for (const float distance : {3.0F, 15.0F, 60.0F}) {
     // The caster is far out of view, and nearer the sun than the cascade reaches.
@@ -176,7 +168,7 @@ TEST_P(ShadowsAtQuality, ASurfaceDoesNotShadeItself) {
   Stage stage({.size = {65, 65}, .every_frame = false, .quality = GetParam()});
   stage.look({0, 2, 4}, {});
   const Entity sun = stage.add_sun(up);
-  add_floor(stage);
+  stage.add_floor();
   for (const float height : {1.5F, 0.7F, 0.3F, 0.1F}) {
     stage.world().edit<Transform>(sun)->rotation = yaw_pitch_roll(0.6F, -height);
     stage.world().edit<Light>(sun)->shadows = true;
@@ -189,7 +181,7 @@ TEST_P(ShadowsAtQuality, ASurfaceDoesNotShadeItself) {
 TEST(Shadows, TheirEdgesHoldStillAsTheCameraMoves) {
   Stage stage;
   stage.add_sun({1, 2, 0.4F});
-  add_floor(stage);
+  stage.add_floor();
   const Entity ball = stage.add_node("ball", {5, 10, 2}, Shape{.kind = ShapeKind::Sphere});
   const Vec3 full = displayed(3.0F * reflected(Vec3(0.5F), 0, 1, up, {1, 2, 0.4F}, up));
   stage.look({0, 4, 0.01F}, {});
@@ -210,7 +202,7 @@ TEST(Shadows, AreNotCastByWhatAsksNotTo) {
   Stage stage;
   stage.look({0, 1, 4}, {});
   stage.add_sun(up);
-  add_floor(stage);
+  stage.add_floor();
   const Vec3 lit = stage.pixel_at(stage.picture(), {});
   const Entity box = stage.add_node("box", {0, 3, 0}, Shape{});
   EXPECT_EQ(stage.pixel_at(stage.picture(), {}), Vec3(0));

@@ -8,7 +8,7 @@
 namespace helio::testing {
 namespace {
 
-constexpr RenderOptions live{.size = {33, 33}, .antialias = false};
+const RenderOptions live{.size = {33, 33}, .antialias = false};
 constexpr Vec3 magenta{1, 0, 1};
 
 /// Its largest mip has one colour, and all the others another.
@@ -238,7 +238,7 @@ TEST(Levels, OfATextureAreItsMipsFromEachDownToASideOfSixteen) {
   EXPECT_EQ(levels_at(2), std::vector<std::uint64_t>{4UL * 5});
 }
 
-TEST(Levels, OfAModelAreEverySecondOfItsMeshesWithOnlyTheVerticesThatTheyUse) {
+TEST(Levels, OfAModelStartAtEverySecondOfItsMeshesWithOnlyTheVerticesThatTheyUse) {
   std::vector<PackedVertex> vertices(6);
   std::vector<Vec2> uvs(6);
   for (std::uint32_t index = 0; index < 6; ++index) {
@@ -253,7 +253,8 @@ TEST(Levels, OfAModelAreEverySecondOfItsMeshesWithOnlyTheVerticesThatTheyUse) {
   const ModelPart part{.mesh = 1};
   const ModelData model{vertices, indices, meshes, {&material, 1}, {&part, 1}, levels, uvs};
   EXPECT_EQ(facts_of(asset_type::model, encode_model(model)).level_bytes,
-            (std::vector<std::uint64_t>{6 * 32 + 12 * 4, 4 * 32 + 6 * 4, 3 * 32 + 3 * 4}));
+            (std::vector<std::uint64_t>{6 * 32 + (12 + 9 + 6 + 3) * 4, 4 * 32 + (6 + 3) * 4,
+                                        3 * 32 + 3 * 4}));
 
   const DrawnGeometry geometry = measure_geometry(model, 1);
   Bytes written(geometry.size);
@@ -264,7 +265,7 @@ TEST(Levels, OfAModelAreEverySecondOfItsMeshesWithOnlyTheVerticesThatTheyUse) {
   };
   append(std::array{vertices[5], vertices[3], vertices[1], vertices[0]});
   append(std::array{uvs[5], uvs[3], uvs[1], uvs[0]});
-  append(std::array<std::uint32_t, 6>{0, 1, 2, 2, 1, 3});
+  append(std::array<std::uint32_t, 9>{0, 1, 2, 2, 1, 3, 0, 1, 2});
   EXPECT_EQ(written, expected);
 }
 

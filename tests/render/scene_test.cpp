@@ -1,5 +1,4 @@
 // The GPU's copy of the scene: culling, changes, and what they cost.
-#include "helio/core/random.hpp"
 #include "helio/scene/shape_mesh.hpp"
 #include "tests/render/stage.hpp"
 
@@ -7,10 +6,6 @@ namespace helio::testing {
 namespace {
 
 constexpr Shape lamp{.size = Vec3(0.2F), .emissive = {0, 1, 0}};
-
-Vec3 within(Random& random, float low, float high) {
-  return {random.between(low, high), random.between(low, high), random.between(low, high)};
-}
 
 Shape random_shape(Random& random) {
   const Vec3 color = within(random, 0, 1);
@@ -50,22 +45,46 @@ TEST(Activity, WhatIsSwitchedOffIsNeitherDrawnNorShines) {
   EXPECT_EQ(difference(stage.picture(), with), 0);
 }
 
-TEST(Culling, GivesTheSamePixelsAsDrawingEverything) {
-  Stage culled({.size = {96, 64}, .every_frame = false});
-  Stage whole({.size = {96, 64}, .every_frame = false, .cull = false});
-  scatter(culled, 400);
-  scatter(whole, 400);
-  Random random(1);
-  for (int view = 0; view < 6; ++view) {
-    const Vec3 eye = within(random, -10, 10);
-    const Vec3 target = within(random, -10, 10);
-    culled.look(eye, target);
-    whole.look(eye, target);
-    EXPECT_EQ(difference(culled.picture(), whole.picture()), 0) << "view " << view;
-    EXPECT_EQ(whole.renderer->stats().instances_in_view, 400);
-    EXPECT_GT(culled.renderer->stats().instances_in_view, 10);
-    EXPECT_LT(culled.renderer->stats().instances_in_view, 200);
+class CullingAtQuality : public ::testing::TestWithParam<RenderQuality> {};
+
+INSTANTIATE_TEST_SUITE_P(Each, CullingAtQuality,
+                         ::testing::Values(RenderQuality::Low, RenderQuality::High));
+
+// The camera glides, and now and then jumps or changes its projection; and things move under it.
+TEST_P(CullingAtQuality, GivesTheSamePixelsAsDrawingEverythingWhileTheCameraMoves) {
+  RenderOptions options{.size = {101, 67}, .every_frame = false, .quality = GetParam()};
+  Stage culled(options);
+  options.switches = {.frustum_culling = false, .occlusion_culling = false};
+  Stage whole(options);
+  std::vector<Entity> nodes;
+  for (Stage* const stage : {&culled, &whole}) {
+    nodes = scatter(*stage, 400);
+    stage->add_node("wall", {0, 0, 3}, Shape{.size = {30, 12, 0.5F}});
+    stage->add_node("wall", {-4, 0, 0}, Shape{.size = {0.5F, 30, 14}});
+    stage->add_node("lamp", {2, 1, -3}, Light{.intensity = 90, .range = 25, .shadow_size = 64});
+    stage->lens().ambient_occlusion = 1;
   }
+  Random random(1);
+  Vec3 eye(0);
+  std::size_t hidden = 0;
+  for (int frame = 0; frame < 16; ++frame) {
+    eye = frame % 4 == 0 ? within(random, -12, 12) : eye + within(random, -1, 1);
+    const Entity mover = nodes[random.below(nodes.size())];
+    for (Stage* const stage : {&culled, &whole}) {
+      stage->look(eye, {});
+      stage->lens().projection = frame >= 12 ? Projection::Orthographic : Projection::Perspective;
+      stage->world().edit<Transform>(mover)->position = eye / 2.0F;
+    }
+    EXPECT_EQ(difference(culled.picture(), whole.picture()), 0) << "frame " << frame;
+    EXPECT_EQ(whole.renderer->stats().instances_in_view, 402);
+    const std::size_t seen = culled.renderer->stats().instances_in_view;
+    culled.lens().occlusion_culling = false;
+    static_cast<void>(culled.picture());
+    culled.lens().occlusion_culling = true;
+    EXPECT_LT(culled.renderer->stats().instances_in_view, 250);
+    hidden += culled.renderer->stats().instances_in_view - seen;
+  }
+  EXPECT_GT(hidden, 100);
 }
 
 TEST(Culling, KeepsWhatIsWithinTheFarPlaneHoweverFarThatIs) {
@@ -134,7 +153,30 @@ TEST(GpuScene, OnlyChangesAreUploaded) {
 
   stage.world().edit<Transform>(last)->position = {};
   EXPECT_GT(stage.pixel_at(stage.picture(), {}).g, 200);
-  EXPECT_LT(stage.renderer->stats().uploaded_bytes, 128);
+  EXPECT_LT(stage.renderer->stats().uploaded_bytes, 200);
+}
+
+TEST(GpuScene, SeeThroughThingsCostTheSolidOnesNothing) {
+  Stage stage({.size = {16, 16}});
+  for (int index = 0; index < 64 * 200; ++index) {
+    stage.add_node("far", {index, 0, 10}, lamp);
+  }
+  stage.frame();
+  stage.frame();
+  stage.add_node("glass", {}, Shape{.size = Vec3(0.2F), .color = {1, 1, 1, 0.5F}});
+  stage.frame();
+  EXPECT_LT(stage.renderer->stats().uploaded_bytes, 200 * sizeof(std::uint32_t));
+
+  for (int index = 0; index < 12; ++index) {
+    stage.add_node("lamp", {}, Light{.shadow_size = 32});
+  }
+  stage.frame();
+  const std::size_t before = stage.renderer->stats().transient_memory;
+  for (int index = 0; index < 1000; ++index) {
+    stage.add_node("glass", {index, 0, 10}, Shape{.color = {1, 1, 1, 0.5F}});
+  }
+  stage.frame();
+  EXPECT_LT(stage.renderer->stats().transient_memory, 2 * before);
 }
 
 TEST(GpuScene, ANodeIsDrawnBetweenItsLastTwoTicks) {

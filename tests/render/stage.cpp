@@ -13,7 +13,7 @@ Stage::Stage(RenderOptions options, LoaderOptions loading) : TestWorld(1, 0, std
   }
   renderer = &add_module<Renderer>(options);
   start();
-  camera = add_node("camera", {0, 0, 4}, Camera{.bloom = 0});
+  camera = add_node("camera", {0, 0, 4}, Camera{.bloom = 0, .ambient_occlusion = 0});
   sky = add_node("sky", {}, Sky{black, black, black});
 }
 
@@ -61,10 +61,14 @@ void Stage::frame(double ticks) {
   Loop(simulation).frame(virtual_frame_length(0, ticks_per_second / ticks));
 }
 
-Image Stage::picture() {
+void Stage::exact_frame(int ticks) {
   Loop loop(simulation);
-  loop.stop_at(simulation.tick() + 1);
+  loop.stop_at(simulation.tick() + ticks);
   loop.frame(std::chrono::seconds(1));
+}
+
+Image Stage::picture() {
+  exact_frame(1);
   return must(renderer->capture());
 }
 
@@ -72,14 +76,29 @@ Vec3 Stage::pixel_at(const Image& image, Vec3 point) {
   const View& view = scene.view();
   const Vec3 seen = glm::conjugate(view.rotation) * (point - view.position);
   const Vec2 size(image.size.width, image.size.height);
-  const float focal_length = size.y / 2 / std::tan(view.camera.fov / 2);
-  const glm::ivec2 at(glm::floor(size / 2.0F + Vec2(seen.x, -seen.y) / -seen.z * focal_length));
+  const float half_height = view.camera.projection == Projection::Orthographic
+                                ? view.camera.height / 2
+                                : -seen.z * std::tan(view.camera.fov / 2);
+  const glm::ivec2 at(glm::floor((size + Vec2(seen.x, -seen.y) / half_height * size.y) / 2.0F));
   if (seen.z >= 0 || at != glm::clamp(at, {0, 0}, glm::ivec2(size) - 1)) {
     throw std::runtime_error("the point is out of the picture");
   }
-  const std::uint8_t* const pixel =
-      &image.pixels[std::size_t{4} * (at.y * image.size.width + at.x)];
-  return {pixel[0], pixel[1], pixel[2]};
+  return pixel(image, at.x, at.y);
+}
+
+Vec3 pixel(const Image& image, int x, int y) {
+  const std::uint8_t* const first = &image.pixels.at(std::size_t{4} * (y * image.size.width + x));
+  return {first[0], first[1], first[2]};
+}
+
+Vec3 within(Random& random, float low, float high) {
+  return {random.between(low, high), random.between(low, high), random.between(low, high)};
+}
+
+Entity Stage::add_floor(Color color) {
+  return add_node(
+      "floor", {},
+      Shape{.kind = ShapeKind::Plane, .size = {400, 0, 400}, .color = color, .roughness = 1});
 }
 
 Vec3 displayed(Vec3 light) {

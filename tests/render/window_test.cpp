@@ -56,5 +56,25 @@ TEST(Window, ShowsTheSceneAtEverySizeAndGoesOnWhileMinimised) {
   EXPECT_EQ(stage.pixel_at(display.screen({200, 100}), {1, 0.5F, 0.5F}), Vec3(0));
 }
 
+TEST(Window, SwitchesVsyncAndShowsEveryViewEitherWay) {
+  HELIO_NEED_DISPLAY(display);
+  prepare_vulkan();
+  const auto window = must(Window::open("paced", {96, 64}));
+  Stage stage({.window = window.get(), .vsync = false});
+  stage.add_node("inset", {0, 0, 3},
+                 Camera{.output = CameraOutput::Inset, .viewport_size = Vec2(0.5F)});
+  const Entity box = stage.add_node("box", {}, Shape());
+  ASSERT_TRUE(VirtualDisplay::xdotool("search --name paced windowmove %1 0 0"));
+  EXPECT_FALSE(stage.renderer->stats().vsync);
+  for (const bool vsync : {true, false}) {
+    stage.scene.display_wishes().vsync = vsync;
+    stage.world().edit<Shape>(box)->emissive = {vsync ? 1.0F : 0, 0.5F, 0};
+    EXPECT_TRUE(play_until(stage, *window, [&] {
+      return difference(display.screen({96, 64}), must(stage.renderer->capture())) == 0;
+    }));
+    EXPECT_EQ(stage.renderer->stats().vsync, vsync);
+  }
+}
+
 }  // namespace
 }  // namespace helio::testing

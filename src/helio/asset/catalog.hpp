@@ -23,9 +23,11 @@ namespace asset_type {
 inline constexpr std::string_view animation = "animation";
 inline constexpr std::string_view cell = "cell";
 inline constexpr std::string_view input_map = "input";
+inline constexpr std::string_view material = "material";
 inline constexpr std::string_view model = "model";
 inline constexpr std::string_view scene = "scene";
 inline constexpr std::string_view script = "script";
+inline constexpr std::string_view shader = "shader";
 inline constexpr std::string_view skeleton = "skeleton";
 inline constexpr std::string_view sound = "sound";
 inline constexpr std::string_view table = "table";

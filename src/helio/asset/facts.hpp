@@ -15,10 +15,10 @@ namespace helio {
 /// What an asset is kept as. It is read once for all the forms that are wanted at the time.
 enum class Form : std::uint8_t {
   Cooked,     ///< Its bytes.
-  Drawn,      ///< A model or texture on the GPU.
+  Drawn,      ///< A model, texture, material or shader, as the renderer has it.
   MeshShape,  ///< A model as a collider, as the next.
   ConvexShape,
-  Usual,      ///< In a request: `Drawn` for a model or texture, and otherwise `Cooked`.
+  Usual,      ///< In a request: `Drawn` for what has that form, and otherwise `Cooked`.
   NeedsOnly,  ///< In a request: all that the asset needs, without the asset itself.
 };
 

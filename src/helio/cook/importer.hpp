@@ -26,7 +26,7 @@ struct Question;
 struct Work;
 
 /// The parts that a stage emits can be referred to in later ones, and it can request parts of them.
-enum class Stage : std::uint8_t { Models, Rest, Scenes };
+enum class Stage : std::uint8_t { Shaders, Models, Materials, Rest, Scenes };
 
 /// A file that belongs to no project, to be described as its source has it.
 struct Inspection {
@@ -55,9 +55,11 @@ struct Importer {
 Importer csv_table_importer();
 Importer input_importer();
 Importer json_table_importer();
+Importer material_importer();
 Importer model_importer();
 Importer scene_importer(const Registry& registry);
 Importer script_importer();
+Importer shader_importer();
 Importer sound_importer();
 Importer texture_importer();
 Importer tsv_table_importer();

@@ -13,15 +13,21 @@ set_source_files_properties(instance.cpp PROPERTIES COMPILE_DEFINITIONS
 set_source_files_properties(detail/allocator.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
                             COMPILE_OPTIONS "-O1;-w")
 
-# helio_shaders(TARGET file...)
+# helio_shaders(TARGET file... [VARIANT name])
 #
 # Compiles GLSL to SPIR-V at build time. For `sky.frag`, TARGET can then include
-# "spirv/sky.frag.hpp", which defines the array of words `helio::spirv::sky_frag`.
+# "spirv/sky.frag.hpp", which defines the array of words `helio::spirv::sky_frag`. The variant `night`
+# is compiled with NIGHT defined, and named as if the file were `sky.frag.night`.
 function(helio_shaders target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "VARIANT" "")
   set(folder ${CMAKE_CURRENT_BINARY_DIR}/generated/spirv)
-  foreach(source IN LISTS ARGN)
+  foreach(source IN LISTS arg_UNPARSED_ARGUMENTS)
     cmake_path(ABSOLUTE_PATH source)
     cmake_path(GET source FILENAME name)
+    if(arg_VARIANT)
+      string(APPEND name .${arg_VARIANT})
+      string(TOUPPER -D${arg_VARIANT} define)
+    endif()
     string(MAKE_C_IDENTIFIER ${name} identifier)
     file(CONFIGURE OUTPUT ${folder}/${name}.hpp CONTENT [[
 #pragma once
@@ -34,7 +40,7 @@ inline constexpr std::uint32_t ${identifier}[] = {
 ]])
     add_custom_command(OUTPUT ${folder}/${name}.words
       COMMAND Vulkan::glslc --target-env=vulkan1.3 -O -Werror -mfmt=num -MD -MF ${folder}/${name}.d
-              -o ${folder}/${name}.words ${source}
+              ${define} -o ${folder}/${name}.words ${source}
       DEPENDS ${source} DEPFILE ${folder}/${name}.d COMMENT "Compiling shader ${name}" VERBATIM)
     target_sources(${target} PRIVATE ${folder}/${name}.words)
   endforeach()

@@ -15,6 +15,7 @@ enum class Access : std::uint8_t {
   ComputeWrite,  ///< A storage buffer, which the shader may also read.
   ColorTarget,
   DepthTarget,
+  DepthTest,      ///< A depth target that is tested against and not written.
   ResolveTarget,  ///< Gets the average of the samples of the pass's colour target.
   // These two hand a resource out of the graph, so a pass that has one always runs.
   Present,
@@ -79,6 +80,12 @@ constexpr AccessTraits traits_of(Access access) {
               .writes = VK_ACCESS_2_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT,
               .layout = VK_IMAGE_LAYOUT_ATTACHMENT_OPTIMAL,
               .image_usage = VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT};
+    case Access::DepthTest:
+      return {.stages = VK_PIPELINE_STAGE_2_EARLY_FRAGMENT_TESTS_BIT |
+                        VK_PIPELINE_STAGE_2_LATE_FRAGMENT_TESTS_BIT,
+              .reads = VK_ACCESS_2_DEPTH_STENCIL_ATTACHMENT_READ_BIT,
+              .layout = VK_IMAGE_LAYOUT_READ_ONLY_OPTIMAL,
+              .image_usage = VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT};
     case Access::Present:
       return {.stages = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
               .layout = VK_IMAGE_LAYOUT_PRESENT_SRC_KHR};
@@ -86,6 +93,10 @@ constexpr AccessTraits traits_of(Access access) {
       return {.stages = VK_PIPELINE_STAGE_2_HOST_BIT, .reads = VK_ACCESS_2_HOST_READ_BIT};
   }
   return {};
+}
+
+constexpr bool is_target(Access access) {
+  return access >= Access::ColorTarget && access <= Access::ResolveTarget;
 }
 
 constexpr bool is_write(Access access) {

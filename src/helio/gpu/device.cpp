@@ -15,13 +15,14 @@ struct Features {
   Features& operator=(const Features&) = delete;
 
   /// Every feature that helio uses.
-  std::array<VkBool32*, 16> needed() {
+  std::array<VkBool32*, 17> needed() {
     return {&base.features.multiDrawIndirect,
             &base.features.drawIndirectFirstInstance,
             &base.features.depthClamp,
             &base.features.samplerAnisotropy,
             &base.features.textureCompressionBC,
             &base.features.shaderSampledImageArrayDynamicIndexing,
+            &v12.drawIndirectCount,
             &v12.timelineSemaphore,
             &v12.bufferDeviceAddress,
             &v12.runtimeDescriptorArray,
@@ -93,6 +94,7 @@ Result<std::unique_ptr<Device>> Device::create(Log& log, const DeviceOptions& op
   device->instance_ = HELIO_TRY(Instance::create(log, options.window, options.validate));
   HELIO_TRY(device->choose());
   HELIO_TRY(device->open());
+  device->pipelines_ = HELIO_TRY(PipelineCache::open(device->handle_, options.pipeline_file));
   if (device->software()) {
     log.info(text("no usable GPU: drawing with software Vulkan, {}, which is slow",
                   std::string_view(device->properties_.deviceName)));
@@ -167,6 +169,7 @@ Device::~Device() {
   }
   vkDeviceWaitIdle(handle_);
   destroy_until(UINT64_MAX);
+  pipelines_.reset();
   vmaDestroyAllocator(allocator_);
   vkDestroySemaphore(handle_, timeline_, nullptr);
   vkDestroyDevice(handle_, nullptr);

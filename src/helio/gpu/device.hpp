@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "helio/gpu/instance.hpp"
+#include "helio/gpu/pipeline_cache.hpp"
 
 struct VmaAllocator_T;
 
@@ -56,6 +57,7 @@ class Owned {
 struct DeviceOptions {
   const Window* window = nullptr;  ///< If given, the device can present to it.
   bool validate = false;
+  Path pipeline_file;  ///< Keeps pipelines from one run to the next. May be empty.
 };
 
 /// Binary semaphores that tie a submission to a swapchain. Null when offscreen.
@@ -78,6 +80,7 @@ class Device {
   [[nodiscard]] std::uint32_t queue_family() const { return queue_family_; }
   [[nodiscard]] VmaAllocator_T* allocator() const { return allocator_; }
   [[nodiscard]] const VkPhysicalDeviceLimits& limits() const { return properties_.limits; }
+  [[nodiscard]] PipelineCache& pipelines() { return *pipelines_; }
   [[nodiscard]] bool software() const {
     return properties_.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
   }
@@ -127,6 +130,7 @@ class Device {
   std::mutex queue_mutex_;
   VkQueue queue_ = nullptr;
   VmaAllocator_T* allocator_ = nullptr;
+  std::unique_ptr<PipelineCache> pipelines_;
   VkSemaphore timeline_ = nullptr;  ///< Counts the submissions that have finished.
   std::atomic<std::uint64_t> submitted_ = 0;
   std::mutex deferred_mutex_;

@@ -47,6 +47,7 @@ struct ResourceInfo {
   VkDeviceSize bytes = 0;  ///< A buffer's.
   /// It outlives the frame, and so a pass that writes it always runs. The handles are then set.
   bool imported = false;
+  bool kept = false;  ///< An imported image that is ready to be sampled before and after the frame.
   VkBuffer buffer = nullptr;
   VkImage image = nullptr;
   VkImageView view = nullptr;
@@ -73,6 +74,12 @@ class FrameGraph {
   Resource import_image(std::string_view name, const ImageShape& shape, VkImage image,
                         VkImageView view) {
     return add({.name = name, .shape = shape, .imported = true, .image = image, .view = view});
+  }
+
+  /// Unless a pass writes version 0, that is what earlier frames left in it.
+  Resource keep_image(std::string_view name, const ImageShape& shape, VkImage image,
+                      VkImageView view) {
+    return add({name, shape, 0, true, true, nullptr, image, view});
   }
 
   void add_pass(Pass pass) { passes_.push_back(std::move(pass)); }

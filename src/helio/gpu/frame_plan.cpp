@@ -42,7 +42,7 @@ Status check_uses(const FrameGraph& graph, const Pass& pass) {
                            [](const Use& other) { return other.resource.index; }) > 1) {
       return fail("pass \"{}\" uses \"{}\" twice", pass.name, resource.name);
     }
-    if (traits_of(use.access).layout == VK_IMAGE_LAYOUT_ATTACHMENT_OPTIMAL) {
+    if (is_target(use.access)) {
       first_target = first_target != nullptr ? first_target : &resource;
       if (first_target->shape.size != resource.shape.size) {
         return fail("pass \"{}\" draws to \"{}\" and \"{}\", which differ in size", pass.name,
@@ -84,7 +84,7 @@ Result<Dependencies> find_dependencies(const FrameGraph& graph, const Writers& w
       const std::uint32_t needed = resource.version - (is_write(access) ? 1 : 0);
       if (const auto writer = writers.find({resource.index, needed}); writer != writers.end()) {
         found.data.push_back({writer->second, pass});
-      } else if (needed != 0 || !info.imported || info.is_image()) {
+      } else if (needed != 0 || !info.imported || (info.is_image() && !info.kept)) {
         return fail("pass \"{}\" needs version {} of \"{}\", which no pass writes",
                     graph.passes()[pass].name, needed, info.name);
       }
@@ -140,11 +140,20 @@ struct History {
   VkImageLayout layout = VK_IMAGE_LAYOUT_UNDEFINED;
 };
 
-void place_barriers(const FrameGraph& graph, std::span<Step> steps) {
+constexpr AccessTraits at_rest{.stages = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
+                               .reads = VK_ACCESS_2_SHADER_READ_BIT,
+                               .layout = traits_of(Access::GraphicsRead).layout};
+
+/// Gives what each resource has come to.
+std::vector<History> place_barriers(const FrameGraph& graph, std::span<Step> steps) {
   std::vector<History> histories(graph.resources().size());
   for (Step& step : steps) {
     for (const auto& [resource, access] : graph.passes()[step.pass].uses) {
       History& history = histories[resource.index];
+      if (graph.resources()[resource.index].kept && history.layout == VK_IMAGE_LAYOUT_UNDEFINED &&
+          !(is_write(access) && resource.version == 0)) {
+        history.layout = at_rest.layout;
+      }
       const AccessTraits traits = traits_of(access);
       const std::uint32_t bit = 1U << std::to_underlying(access);
       Barrier barrier{.resource = resource.index,
@@ -167,6 +176,20 @@ void place_barriers(const FrameGraph& graph, std::span<Step> steps) {
       step.barriers.push_back(barrier);
     }
   }
+  return histories;
+}
+
+std::vector<Barrier> put_to_rest(const FrameGraph& graph, std::span<const History> histories) {
+  std::vector<Barrier> barriers;
+  for (std::uint32_t index = 0; index < histories.size(); ++index) {
+    const History& last = histories[index];
+    if (graph.resources()[index].kept && last.layout != VK_IMAGE_LAYOUT_UNDEFINED &&
+        last.layout != at_rest.layout) {
+      barriers.push_back({index, last.write_stages | last.read_stages, last.write_access,
+                          at_rest.stages, at_rest.reads, last.layout, at_rest.layout});
+    }
+  }
+  return barriers;
 }
 
 std::vector<Transient> find_lifetimes(const FrameGraph& graph, std::span<const Step> steps) {
@@ -191,13 +214,24 @@ std::vector<Transient> find_lifetimes(const FrameGraph& graph, std::span<const S
 
 }  // namespace
 
+VkDeviceSize FramePlan::heap_bytes() const {
+  return std::ranges::fold_left(heaps, VkDeviceSize{0}, [](VkDeviceSize sum, const HeapPlan& heap) {
+    return sum + heap.needs.size;
+  });
+}
+
+VkDeviceSize FramePlan::unshared_bytes() const {
+  return std::ranges::fold_left(std::views::transform(transients, &Transient::size),
+                                VkDeviceSize{0}, std::plus());
+}
+
 Result<FramePlan> plan_frame(const FrameGraph& graph, const MeasureMemory& measure) {
   const Writers writers = HELIO_TRY(find_writers(graph));
   const Dependencies dependencies = HELIO_TRY(find_dependencies(graph, writers));
   const std::vector<std::size_t> order = HELIO_TRY(order_passes(graph, dependencies));
   FramePlan plan;
   plan.steps = cull_passes(graph, order, dependencies.data);
-  place_barriers(graph, plan.steps);
+  plan.closing = put_to_rest(graph, place_barriers(graph, plan.steps));
   plan.transients = find_lifetimes(graph, plan.steps);
   plan.heaps = detail::alias_memory(graph, plan.transients, measure);
   return plan;

@@ -47,6 +47,12 @@ struct FramePlan {
   std::vector<Step> steps;
   std::vector<Transient> transients;
   std::vector<HeapPlan> heaps;
+  std::vector<Barrier> closing;  ///< They leave each kept image ready to be sampled.
+
+  /// The memory that the transients share.
+  [[nodiscard]] VkDeviceSize heap_bytes() const;
+  /// What they would take if each had its own.
+  [[nodiscard]] VkDeviceSize unshared_bytes() const;
 };
 
 /// The memory that a resource needs, given its image or buffer usage flags.
@@ -55,5 +61,8 @@ using MeasureMemory = std::function<VkMemoryRequirements(const ResourceInfo&, Vk
 /// Fails, naming the passes, on a cycle, on a read of what nothing writes, on two writers of one
 /// version, and on a use that does not fit its resource. O(uses · log uses + transients²).
 Result<FramePlan> plan_frame(const FrameGraph& graph, const MeasureMemory& measure);
+
+/// For Graphviz: the passes and what flows between them, and each transient's lifetime and bytes.
+std::string to_dot(const FrameGraph& graph, const FramePlan& plan);
 
 }  // namespace helio::gpu

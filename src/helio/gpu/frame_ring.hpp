@@ -1,5 +1,8 @@
 // What a frame needs until the GPU has finished it: a command buffer, descriptor sets and scratch
 // memory. The CPU records one frame while the GPU draws the one before.
+//
+// A slot is the CPU's only from `begin` to `submit`. To write to it at any other time, or to bind
+// a slice in a later frame than its own, would race with the GPU, and ends the program.
 #pragma once
 
 #include <array>
@@ -16,6 +19,7 @@ struct Slice {
   VkBuffer buffer = nullptr;
   VkDeviceSize offset = 0;
   VkDeviceSize size = 0;
+  std::uint64_t frame = 0;  ///< The number of the one that it is for.
 };
 
 class FrameRing {
@@ -29,27 +33,44 @@ class FrameRing {
   Result<std::uint64_t> submit(PresentSync sync = {});
 
   // These hold from `begin` to `submit`.
-  [[nodiscard]] VkCommandBuffer commands() const { return slots_[current_].commands; }
+  [[nodiscard]] VkCommandBuffer commands() { return open_slot().commands; }
   Result<Slice> stage(ByteSpan bytes);
+  template <Plain T>
+  Result<Slice> stage_one(const T& value) {
+    return stage(std::as_bytes(std::span(&value, 1)));
+  }
+  template <Plain T>
+  Result<Slice> stage_all(const std::vector<T>& values) {
+    return stage(std::as_bytes(std::span(values)));
+  }
+  /// Makes sure that `allocate_set` can be called this many more times.
+  Status reserve_sets(std::size_t count);
   VkDescriptorSet allocate_set(VkDescriptorSetLayout layout);
   [[nodiscard]] VkDeviceSize staged_bytes() const { return staged_bytes_; }
 
+  /// How many frames have begun.
+  [[nodiscard]] std::uint64_t number() const { return number_; }
   [[nodiscard]] Device& device() const { return *device_; }
 
  private:
   struct Slot {
     Owned<VkCommandPool> command_pool;
     VkCommandBuffer commands = nullptr;
-    Owned<VkDescriptorPool> descriptor_pool;
+    std::vector<Owned<VkDescriptorPool>> descriptor_pools;
     Buffer scratch;
     std::uint64_t submission = 0;
   };
 
   explicit FrameRing(Device& device) : device_(&device) {}
 
+  Slot& open_slot();
+
   Device* device_;
   std::array<Slot, frames_in_flight> slots_;
   std::size_t current_ = 0;
+  bool open_ = false;
+  std::uint64_t number_ = 0;
+  std::uint32_t sets_used_ = 0;
   VkDeviceSize scratch_used_ = 0;
   VkDeviceSize staged_bytes_ = 0;
 };

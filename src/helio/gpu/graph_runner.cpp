@@ -38,11 +38,14 @@ VkRenderingAttachmentInfo attachment(const Use& use, VkImageView view, bool used
   const VkAttachmentLoadOp fresh = use.access == Access::DepthTarget
                                        ? VK_ATTACHMENT_LOAD_OP_CLEAR
                                        : VK_ATTACHMENT_LOAD_OP_DONT_CARE;
+  const VkAttachmentStoreOp store =
+      used_later ? VK_ATTACHMENT_STORE_OP_STORE : VK_ATTACHMENT_STORE_OP_DONT_CARE;
+  const bool writes = is_write(use.access);
   return {.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
           .imageView = view,
           .imageLayout = traits_of(use.access).layout,
-          .loadOp = use.resource.version == 0 ? fresh : VK_ATTACHMENT_LOAD_OP_LOAD,
-          .storeOp = used_later ? VK_ATTACHMENT_STORE_OP_STORE : VK_ATTACHMENT_STORE_OP_DONT_CARE};
+          .loadOp = writes && use.resource.version == 0 ? fresh : VK_ATTACHMENT_LOAD_OP_LOAD,
+          .storeOp = writes ? store : VK_ATTACHMENT_STORE_OP_NONE};
 }
 
 void begin_rendering(const Commands& commands, const Pass& pass, const FramePlan& plan,
@@ -58,7 +61,7 @@ void begin_rendering(const Commands& commands, const Pass& pass, const FramePlan
     if (use.access == Access::ColorTarget) {
       colors.push_back(attachment(use, resource.view, used_later));
       size = resource.shape.size;
-    } else if (use.access == Access::DepthTarget) {
+    } else if (use.access == Access::DepthTarget || use.access == Access::DepthTest) {
       depth = attachment(use, resource.view, used_later);
       size = resource.shape.size;
     } else if (use.access == Access::ResolveTarget) {
@@ -78,27 +81,23 @@ void begin_rendering(const Commands& commands, const Pass& pass, const FramePlan
                              .pColorAttachments = colors.data(),
                              .pDepthAttachment = &depth};
   vkCmdBeginRendering(commands.handle(), &info);
-  commands.set_viewport(0, size);
+  commands.set_viewport({.size = size});
   vkCmdSetCullMode(commands.handle(), VK_CULL_MODE_NONE);
   vkCmdSetFrontFace(commands.handle(), VK_FRONT_FACE_COUNTER_CLOCKWISE);
 }
 
 }  // namespace
 
-Status GraphRunner::run(const FrameGraph& graph, FrameRing& frame) {
+Result<FramePlan> GraphRunner::run(const FrameGraph& graph, FrameRing& frame) {
   Device& device = frame.device();
-  const FramePlan plan = HELIO_TRY(plan_frame(graph, [&](const ResourceInfo& info, VkFlags usage) {
+  FramePlan plan = HELIO_TRY(plan_frame(graph, [&](const ResourceInfo& info, VkFlags usage) {
     return info.is_image() ? image_needs(device, info.shape, usage)
                            : buffer_needs(device, info.bytes, usage);
   }));
-  HELIO_TRY(make_transients(device, graph, plan));
   std::vector<ResourceInfo> resources = graph.resources();
-  for (std::size_t index = 0; index < plan.transients.size(); ++index) {
-    ResourceInfo& resource = resources[plan.transients[index].resource];
-    resource.buffer = buffers_[index].handle.get();
-    resource.image = textures_[index].image.get();
-    resource.view = textures_[index].view.get();
-  }
+  HELIO_TRY(transients_.provide(device, plan, resources));
+  HELIO_TRY(frame.reserve_sets(plan.steps.size() * max_binds_in_pass));
+  HELIO_TRY(timer_.begin(frame, plan.steps.size()));
 
   for (std::size_t step = 0; step < plan.steps.size(); ++step) {
     const Pass& pass = graph.passes()[plan.steps[step].pass];
@@ -113,37 +112,11 @@ Status GraphRunner::run(const FrameGraph& graph, FrameRing& frame) {
     if (draws(pass)) {
       vkCmdEndRendering(commands.handle());
     }
+    timer_.mark(frame, pass.name);
   }
-  return {};
-}
-
-Status GraphRunner::make_transients(Device& device, const FrameGraph& graph,
-                                    const FramePlan& plan) {
-  std::vector<Recipe> recipes;
-  for (const Transient& transient : plan.transients) {
-    const ResourceInfo& info = graph.resources()[transient.resource];
-    recipes.push_back({info.shape, info.bytes, transient.usage, transient.heap, transient.offset});
-  }
-  if (recipes == recipes_) {
-    return {};
-  }
-  recipes_.clear();
-  buffers_ = std::vector<Buffer>(recipes.size());
-  textures_ = std::vector<Texture>(recipes.size());
-  heaps_.clear();
-  for (const HeapPlan& heap : plan.heaps) {
-    heaps_.push_back(HELIO_TRY(make_heap(device, heap.needs)));
-  }
-  for (std::size_t index = 0; index < recipes.size(); ++index) {
-    const auto& [shape, bytes, usage, heap, offset] = recipes[index];
-    if (plan.heaps[heap].images) {
-      textures_[index] = HELIO_TRY(place_texture(device, heaps_[heap], offset, shape, usage));
-    } else {
-      buffers_[index] = HELIO_TRY(place_buffer(device, heaps_[heap], offset, bytes, usage));
-    }
-  }
-  recipes_ = std::move(recipes);
-  return {};
+  record_barriers(frame.commands(), plan.closing, resources);
+  timer_.end(frame);
+  return plan;
 }
 
 }  // namespace helio::gpu

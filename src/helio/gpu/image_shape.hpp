@@ -16,6 +16,15 @@ struct ImageShape {
   bool operator==(const ImageShape&) const = default;
 };
 
+/// A part of an image, in pixels.
+struct Region {
+  std::uint32_t left = 0;
+  std::uint32_t top = 0;
+  Extent size;
+
+  bool operator==(const Region&) const = default;
+};
+
 /// Every mip of an image that has this format.
 constexpr VkImageSubresourceRange whole_image(VkFormat format) {
   const bool depth = format == VK_FORMAT_D16_UNORM || format == VK_FORMAT_D32_SFLOAT;

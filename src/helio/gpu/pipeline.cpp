@@ -11,9 +11,6 @@ constexpr VkPipelineDynamicStateCreateInfo dynamic{
     .sType = VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO,
     .dynamicStateCount = dynamic_states.size(),
     .pDynamicStates = dynamic_states.data()};
-constexpr VkPipelineInputAssemblyStateCreateInfo triangles{
-    .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
-    .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
 constexpr VkPipelineViewportStateCreateInfo one_viewport{
     .sType = VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO,
     .viewportCount = 1,
@@ -63,8 +60,10 @@ VkPipelineRasterizationStateCreateInfo rasterization_state(const GraphicsDescrip
 VkPipelineDepthStencilStateCreateInfo depth_state(const GraphicsDescription& description) {
   return {.sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
           .depthTestEnable = description.depth != VK_FORMAT_UNDEFINED,
-          .depthWriteEnable = description.write_depth,
-          .depthCompareOp = VK_COMPARE_OP_GREATER_OR_EQUAL};
+          .depthWriteEnable = description.depth_rule == DepthRule::Write,
+          .depthCompareOp = description.depth_rule == DepthRule::Equal
+                                ? VK_COMPARE_OP_EQUAL
+                                : VK_COMPARE_OP_GREATER_OR_EQUAL};
 }
 
 VkPipelineColorBlendAttachmentState blend_state(Blend blend) {
@@ -80,7 +79,8 @@ VkPipelineColorBlendAttachmentState blend_state(Blend blend) {
 }  // namespace
 
 Result<Layout> make_layout(Device& device, std::vector<Input> inputs,
-                           VkDescriptorSetLayout texture_table) {
+                           const TextureTable* textures) {
+  HELIO_ASSERT(inputs.size() <= max_inputs, "a layout has too many inputs");
   std::vector<VkDescriptorSetLayoutBinding> bindings(inputs.size());
   for (std::uint32_t binding = 0; binding < inputs.size(); ++binding) {
     bindings[binding] = {binding, static_cast<VkDescriptorType>(inputs[binding]), 1,
@@ -94,10 +94,14 @@ Result<Layout> make_layout(Device& device, std::vector<Input> inputs,
   layout.set =
       HELIO_TRY(device.make(vkCreateDescriptorSetLayout, vkDestroyDescriptorSetLayout, set));
 
-  const std::array sets = {layout.set.get(), texture_table};
+  std::vector sets = {layout.set.get()};
+  if (textures != nullptr) {
+    sets.push_back(textures->layout());
+    layout.texture_table = textures->set();
+  }
   const VkPushConstantRange push{VK_SHADER_STAGE_ALL, 0, max_push_bytes};
   const VkPipelineLayoutCreateInfo info{.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
-                                        .setLayoutCount = texture_table != nullptr ? 2U : 1U,
+                                        .setLayoutCount = count_of(sets),
                                         .pSetLayouts = sets.data(),
                                         .pushConstantRangeCount = 1,
                                         .pPushConstantRanges = &push};
@@ -112,7 +116,8 @@ Result<Pipeline> make_pipeline(Device& device, const Layout& layout, Spirv compu
                                          .stage = stages.infos().front(),
                                          .layout = layout.handle.get()};
   VkPipeline pipeline = nullptr;
-  HELIO_TRY(check(vkCreateComputePipelines(device.handle(), nullptr, 1, &info, nullptr, &pipeline),
+  HELIO_TRY(check(vkCreateComputePipelines(device.handle(), device.pipelines().for_build(), 1,
+                                           &info, nullptr, &pipeline),
                   "build a pipeline"));
   return Pipeline{device.own(pipeline, vkDestroyPipeline), VK_PIPELINE_BIND_POINT_COMPUTE};
 }
@@ -131,6 +136,9 @@ Result<Pipeline> make_pipeline(Device& device, const Layout& layout,
       .pVertexBindingDescriptions = &vertices,
       .vertexAttributeDescriptionCount = count_of(description.attributes),
       .pVertexAttributeDescriptions = description.attributes.data()};
+  const VkPipelineInputAssemblyStateCreateInfo assembly{
+      .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
+      .topology = description.topology};
   const auto rasterization = rasterization_state(description);
   const VkPipelineMultisampleStateCreateInfo multisample{
       .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
@@ -152,7 +160,7 @@ Result<Pipeline> make_pipeline(Device& device, const Layout& layout,
                                           .stageCount = count_of(stages.infos()),
                                           .pStages = stages.infos().data(),
                                           .pVertexInputState = &input,
-                                          .pInputAssemblyState = &triangles,
+                                          .pInputAssemblyState = &assembly,
                                           .pViewportState = &one_viewport,
                                           .pRasterizationState = &rasterization,
                                           .pMultisampleState = &multisample,
@@ -161,7 +169,8 @@ Result<Pipeline> make_pipeline(Device& device, const Layout& layout,
                                           .pDynamicState = &dynamic,
                                           .layout = layout.handle.get()};
   VkPipeline pipeline = nullptr;
-  HELIO_TRY(check(vkCreateGraphicsPipelines(device.handle(), nullptr, 1, &info, nullptr, &pipeline),
+  HELIO_TRY(check(vkCreateGraphicsPipelines(device.handle(), device.pipelines().for_build(), 1,
+                                            &info, nullptr, &pipeline),
                   "build a pipeline"));
   return Pipeline{device.own(pipeline, vkDestroyPipeline), VK_PIPELINE_BIND_POINT_GRAPHICS};
 }

@@ -46,6 +46,11 @@ class WindowTarget final : public Target {
   [[nodiscard]] VkFormat format() const override { return shape_.format; }
   Result<std::optional<Resource>> acquire(FrameGraph& graph, Extent size) override;
   Result<std::uint64_t> submit(FrameRing& frame) override;
+  void hand_over(FrameGraph& graph, Resource picture) override {
+    graph.add_pass({"present", {{picture, Access::Present}}});
+  }
+  void set_vsync(bool on) override;
+  [[nodiscard]] bool vsync() const override { return mode_ == VK_PRESENT_MODE_FIFO_KHR; }
 
  private:
   struct Picture {
@@ -59,12 +64,24 @@ class WindowTarget final : public Target {
 
   Device& device_;
   ImageShape shape_;
+  VkPresentModeKHR mode_ = VK_PRESENT_MODE_FIFO_KHR;
   Extent built_for_;  ///< The size that was asked for. Empty if the swapchain must be made anew.
   Owned<VkSwapchainKHR> swapchain_;
   std::vector<Picture> pictures_;
   std::uint32_t current_ = 0;
   std::array<Owned<VkSemaphore>, frames_in_flight> acquired_;  ///< The next to use is first.
 };
+
+void WindowTarget::set_vsync(bool on) {
+  constexpr std::array unpaced = {VK_PRESENT_MODE_IMMEDIATE_KHR, VK_PRESENT_MODE_MAILBOX_KHR};
+  const auto offered = enumerate<VkPresentModeKHR>(vkGetPhysicalDeviceSurfacePresentModesKHR,
+                                                   device_.physical(), device_.surface());
+  const auto* const found = std::ranges::find_first_of(unpaced, offered);
+  const VkPresentModeKHR mode = on || found == unpaced.end() ? VK_PRESENT_MODE_FIFO_KHR : *found;
+  if (std::exchange(mode_, mode) != mode) {
+    built_for_ = {};
+  }
+}
 
 Status WindowTarget::rebuild(Extent size) {
   built_for_ = {};
@@ -91,7 +108,7 @@ Status WindowTarget::rebuild(Extent size) {
       // The lowest bit, which is "opaque" wherever that is offered.
       .compositeAlpha = static_cast<VkCompositeAlphaFlagBitsKHR>(can.supportedCompositeAlpha &
                                                                  -can.supportedCompositeAlpha),
-      .presentMode = VK_PRESENT_MODE_FIFO_KHR,
+      .presentMode = mode_,
       .clipped = VK_TRUE,
       .oldSwapchain = swapchain_.get()};
   pictures_.clear();
@@ -129,9 +146,7 @@ Result<std::optional<Resource>> WindowTarget::acquire(FrameGraph& graph, Extent 
   }
   HELIO_TRY(check(result, "draw into the window"));
   const Picture& picture = pictures_[current_];
-  const Resource image = graph.import_image("window", shape_, picture.image, picture.view.get());
-  graph.add_pass({"present", {{image, Access::Present}}});
-  return image;
+  return graph.import_image("window", shape_, picture.image, picture.view.get());
 }
 
 Result<std::uint64_t> WindowTarget::submit(FrameRing& frame) {

@@ -20,7 +20,7 @@ Result<Owned<VkDescriptorSetLayout>> make_table_layout(Device& device) {
   std::array<VkDescriptorBindingFlags, arrays.size()> flags{};
   for (std::uint32_t binding = 0; binding < arrays.size(); ++binding) {
     bindings[binding] = {binding, arrays[binding].type, arrays[binding].descriptorCount,
-                         VK_SHADER_STAGE_FRAGMENT_BIT};
+                         VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT};
     // Entries are added while earlier frames still draw with the set.
     flags[binding] = VK_DESCRIPTOR_BINDING_PARTIALLY_BOUND_BIT |
                      VK_DESCRIPTOR_BINDING_UPDATE_AFTER_BIND_BIT |
@@ -42,18 +42,19 @@ Result<Owned<VkDescriptorSetLayout>> make_table_layout(Device& device) {
 }  // namespace
 
 Result<Owned<VkSampler>> make_sampler(Device& device, const SamplerDescription& description) {
-  const VkSamplerCreateInfo info{.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
-                                 .magFilter = description.magnify,
-                                 .minFilter = VK_FILTER_LINEAR,
-                                 .mipmapMode = description.mips ? VK_SAMPLER_MIPMAP_MODE_LINEAR
-                                                                : VK_SAMPLER_MIPMAP_MODE_NEAREST,
-                                 .addressModeU = description.wrap_u,
-                                 .addressModeV = description.wrap_v,
-                                 .anisotropyEnable = description.anisotropy > 1,
-                                 .maxAnisotropy = description.anisotropy,
-                                 .compareEnable = description.compare,
-                                 .compareOp = VK_COMPARE_OP_GREATER_OR_EQUAL,
-                                 .maxLod = description.mips ? VK_LOD_CLAMP_NONE : 0};
+  const VkSamplerCreateInfo info{
+      .sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
+      .magFilter = description.magnify,
+      .minFilter = description.minify,
+      .mipmapMode = description.mips.value_or(VK_SAMPLER_MIPMAP_MODE_NEAREST),
+      .addressModeU = description.wrap_u,
+      .addressModeV = description.wrap_v,
+      .anisotropyEnable = description.anisotropy > 1,
+      .maxAnisotropy = description.anisotropy,
+      .compareEnable = description.compare,
+      .compareOp = VK_COMPARE_OP_GREATER_OR_EQUAL,
+      // At 0, it would always count as magnified.
+      .maxLod = description.mips ? VK_LOD_CLAMP_NONE : 0.25F};
   return device.make(vkCreateSampler, vkDestroySampler, info);
 }
 

@@ -1,9 +1,10 @@
 // Every texture and sampler that materials use, in one descriptor set that shaders index:
 //
-//   layout(set = 1, binding = 0) uniform texture2D textures[];
-//   layout(set = 1, binding = 1) uniform sampler samplers[];
+//   layout(set = 1, binding = 0) uniform texture2D table_textures[];
+//   layout(set = 1, binding = 1) uniform sampler table_samplers[];
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "helio/gpu/device.hpp"
@@ -12,9 +13,10 @@ namespace helio::gpu {
 
 struct SamplerDescription {
   VkFilter magnify = VK_FILTER_LINEAR;
+  VkFilter minify = VK_FILTER_LINEAR;
   VkSamplerAddressMode wrap_u = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE;
   VkSamplerAddressMode wrap_v = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE;
-  bool mips = false;
+  std::optional<VkSamplerMipmapMode> mips;  ///< With none, only the largest is read.
   float anisotropy = 1;
   /// It gives the share of the texels that the reference depth is as near as, or nearer than.
   bool compare = false;
@@ -27,7 +29,7 @@ Result<Owned<VkSampler>> make_sampler(Device& device, const SamplerDescription& 
 class TextureTable {
  public:
   static constexpr std::uint32_t max_textures = 16384;
-  static constexpr std::uint32_t max_samplers = 32;
+  static constexpr std::uint32_t max_samplers = 128;
 
   static Result<TextureTable> create(Device& device);
 

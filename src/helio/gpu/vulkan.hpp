@@ -30,6 +30,10 @@ std::uint32_t count_of(const auto& items) {
   return static_cast<std::uint32_t>(std::size(items));
 }
 
+constexpr std::uint32_t divide_up(std::uint32_t count, std::uint32_t group) {
+  return (count + group - 1) / group;
+}
+
 constexpr VkDeviceSize round_up(VkDeviceSize size, VkDeviceSize multiple) {
   return (size + multiple - 1) / multiple * multiple;
 }

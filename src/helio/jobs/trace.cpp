@@ -14,8 +14,10 @@
 namespace helio {
 namespace {
 
-constexpr auto scope_categories =
-    std::to_array<std::string_view>({"code", "frame", "phase", "tick", "system", "job", "load"});
+constexpr auto scope_categories = std::to_array<std::string_view>(
+    {"code", "frame", "phase", "tick", "system", "job", "load", "gpu"});
+/// In place of a thread's number, and above any that Linux gives.
+constexpr std::uint32_t gpu_track = 1 << 23;
 
 /// What the calling thread last told its name to, known by when that trace started.
 struct Introduction {
@@ -61,6 +63,7 @@ void Trace::start(std::size_t capacity) {
   capacity_ = buffer_ ? capacity : 0;
   used_ = 0;
   dropped_ = 0;
+  has_gpu_track_ = false;
   started_ = monotonic_time();
   recording_.store(true, std::memory_order_release);
 }
@@ -71,13 +74,25 @@ void Trace::add(ScopeKind kind, std::string_view name, std::int64_t number, Dura
     introduction = {this, started_, thread_number()};
     append({.thread = introduction.thread, .type = Record::Type::ThreadName}, thread_name().data());
   }
-  if (!append({.begin = begin - started_,
-               .length = end - begin,
-               .number = number,
-               .thread = introduction.thread,
-               .kind = kind,
-               .type = Record::Type::Scope},
-              name)) {
+  append_scope(
+      {begin - started_, end - begin, number, introduction.thread, 0, kind, Record::Type::Scope},
+      name);
+}
+
+void Trace::add_gpu_scope(std::string_view name, std::int64_t number, Duration begin,
+                          Duration length) {
+  if (!recording()) {
+    return;
+  }
+  if (!has_gpu_track_.exchange(true)) {
+    append({.thread = gpu_track, .type = Record::Type::ThreadName}, "GPU");
+  }
+  append_scope(
+      {begin - started_, length, number, gpu_track, 0, ScopeKind::Gpu, Record::Type::Scope}, name);
+}
+
+void Trace::append_scope(const Record& record, std::string_view name) {
+  if (!append(record, name)) {
     dropped_.fetch_add(1, std::memory_order_relaxed);
   }
 }

@@ -17,7 +17,7 @@
 namespace helio {
 
 /// A scope's category in the trace.
-enum class ScopeKind : std::uint8_t { Code, Frame, Phase, Tick, System, Job, Load };
+enum class ScopeKind : std::uint8_t { Code, Frame, Phase, Tick, System, Job, Load, Gpu };
 
 class Trace {
  public:
@@ -29,6 +29,9 @@ class Trace {
   /// Scopes that open after this are not recorded.
   void stop() { recording_.store(false, std::memory_order_relaxed); }
   [[nodiscard]] bool recording() const { return recording_.load(std::memory_order_acquire); }
+
+  /// Records a scope on a track of the GPU's own. `begin` is by `monotonic_time`.
+  void add_gpu_scope(std::string_view name, std::int64_t number, Duration begin, Duration length);
 
   /// How many scopes found the buffer full.
   [[nodiscard]] std::uint64_t dropped() const { return dropped_.load(std::memory_order_relaxed); }
@@ -43,9 +46,11 @@ class Trace {
   };
 
   void add(ScopeKind kind, std::string_view name, std::int64_t number, Duration begin);
+  void append_scope(const Record& record, std::string_view name);
   bool append(const Record& record, std::string_view name);
 
   std::atomic<bool> recording_ = false;
+  std::atomic<bool> has_gpu_track_ = false;
   Duration started_{};
   std::unique_ptr<std::byte, Free> buffer_;
   std::size_t capacity_ = 0;

@@ -69,7 +69,13 @@ void Window::handle(const SDL_Event& event, std::vector<DeviceEvent>& events) {
       if (event.key.scancode == SDL_SCANCODE_ESCAPE) {
         SDL_SetWindowRelativeMouseMode(window_, false);
       }
-      if (!event.key.repeat) {
+      if (event.key.repeat) {
+        break;
+      }
+      if (event.key.down && event.key.scancode == SDL_SCANCODE_RETURN &&
+          (event.key.mod & SDL_KMOD_ALT) != 0) {
+        set_fullscreen(!fullscreen());
+      } else {
         report(Key, event.key.scancode, level(event.key.down), events);
       }
       break;
@@ -134,6 +140,14 @@ void Window::release_pad(std::vector<DeviceEvent>& events) {
 
 void Window::set_title(const std::string& title) {
   SDL_SetWindowTitle(window_, title.c_str());
+}
+
+void Window::set_fullscreen(bool on) {
+  SDL_SetWindowFullscreen(window_, on);
+}
+
+bool Window::fullscreen() const {
+  return (SDL_GetWindowFlags(window_) & SDL_WINDOW_FULLSCREEN) != 0;
 }
 
 Extent Window::size() const {

@@ -35,6 +35,9 @@ class Window {
   [[nodiscard]] Extent size() const;
 
   void set_title(const std::string& title);
+  /// It covers its display, at the display's own resolution. Alt+Enter switches this too.
+  void set_fullscreen(bool on);
+  [[nodiscard]] bool fullscreen() const;
 
   /// For games that turn the view with the mouse: a click in the window hides and holds the
   /// pointer, and Escape lets it go. The mouse reports motion only while it is held.

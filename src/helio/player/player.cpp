@@ -29,6 +29,17 @@ LoaderOptions loader_options(const RunOptions& options, Trace& trace) {
   return loader;
 }
 
+RenderOptions render_options(const RunOptions& options, Window* window) {
+  return {.window = window,
+          .size = options.size,
+          .every_frame = window != nullptr || options.render,
+          .validate = options.validate,
+          .quality = options.quality,
+          .switches = options.switches,
+          .vsync = options.vsync,
+          .pipeline_file = options.pipeline_file};
+}
+
 class Run {
  public:
   Run(const RunOptions& options, AssetStore& assets, detail::RunPlan plan, JobPool& jobs, Log& log)
@@ -46,13 +57,11 @@ class Run {
     const TraceScope scope(jobs_.trace(), "start");
     const std::size_t faults_before = log_.faults();
     Modules modules = simulation_modules(assets_, HELIO_TRY(open_devices()), game);
-    const bool every_frame = window_ || options_.render;
-    if (every_frame || !options_.screenshot.empty() || !options_.memory.empty()) {
-      modules.push_back(std::make_unique<Renderer>(RenderOptions{.window = window_.get(),
-                                                                 .size = options_.size,
-                                                                 .every_frame = every_frame,
-                                                                 .validate = options_.validate,
-                                                                 .quality = options_.quality}));
+    if (window_ || options_.render || !options_.screenshot.empty() || !options_.memory.empty() ||
+        !options_.frame_graph.empty()) {
+      auto renderer = std::make_unique<Renderer>(render_options(options_, window_.get()));
+      renderer_ = renderer.get();
+      modules.push_back(std::move(renderer));
     }
     HELIO_TRY(simulation_.start(std::move(modules)));
     origin_ = detail::origin_of(plan_, simulation_);
@@ -122,6 +131,9 @@ class Run {
     Devices devices{.timed_events = std::move(plan_.timed_events)};
     if (!options_.headless) {
       window_ = HELIO_TRY(Window::open(assets_.catalog().project_name, options_.size));
+      if (options_.fullscreen) {
+        window_->set_fullscreen(true);
+      }
       devices.poll = [this](std::vector<DeviceEvent>& events) {
         window_->poll(events);
         std::erase_if(events, [this](const DeviceEvent& event) {
@@ -167,7 +179,7 @@ class Run {
   Status write_memory(const Path& file) {
     if (!window_) {
       // It draws, so that all that is held reaches the GPU; and then nothing is left in transit.
-      note(simulation_.module<Renderer>().capture().transform([](const Image& /*image*/) {}));
+      note(renderer_->capture().transform([](const Image& /*image*/) {}));
       assets_.end_extra_frame();
       assets_.wait_for_reads();
     }
@@ -306,12 +318,20 @@ class Run {
     if (!options_.dump.empty()) {
       note(write_file(options_.dump, dump_scene(simulation_.module<Scene>())));
     }
+    if (!options_.frame_graph.empty()) {
+      note(renderer_->frame_graph().and_then(
+          [&](const std::string& dot) { return write_file(options_.frame_graph, dot); }));
+    }
     if (!options_.screenshot.empty()) {
-      note(simulation_.module<Renderer>().capture().and_then(
+      note(renderer_->capture().and_then(
           [&](const Image& image) { return save_png(options_.screenshot, image); }));
     }
     if (!options_.memory.empty()) {
       note(write_memory(options_.memory));
+    }
+    if (renderer_ != nullptr) {
+      note(renderer_->finish());
+      report_.render = renderer_->stats();
     }
     note(streaming_.flush());
     if (!options_.schedule.empty()) {
@@ -360,7 +380,8 @@ class Run {
   std::unique_ptr<Window> window_;  ///< Before the simulation, whose renderer draws into it.
   Simulation simulation_;
   Loop loop_{simulation_, [this] { step(); }};
-  WavOutput* wav_ = nullptr;  ///< The audio module owns it.
+  WavOutput* wav_ = nullptr;      ///< The audio module owns it.
+  Renderer* renderer_ = nullptr;  ///< Null if nothing is drawn.
   RunOrigin origin_;
   std::optional<detail::Reloads> reloads_;
   bool cook_queued_ = false;

@@ -23,7 +23,10 @@ struct RunOptions {
   bool validate = false;  ///< Run Vulkan's validation layer.
   bool debug = false;  ///< In a window, F8 writes a memory file, F9 holds the ticks, F10 runs one.
   RenderQuality quality = RenderQuality::ByDevice;
+  RenderSwitches switches;
   Extent size{1280, 720};
+  bool fullscreen = false;
+  bool vsync = true;
   std::optional<std::uint64_t> ticks;  ///< Stop when the world has run this many in all.
   std::optional<double> fps;           ///< Frames of virtual time. Headless, 60 if none.
   std::optional<std::int64_t> seed;    ///< If none: 0 headless, and otherwise a new one each time.
@@ -36,6 +39,7 @@ struct RunOptions {
   Path input;
   Path replay;
   Path restore;
+  Path pipeline_file;  ///< Keeps pipelines from one run to the next.
 
   Path record;
   Path screenshot;
@@ -44,6 +48,7 @@ struct RunOptions {
   Path snapshot;
   Path trace;
   Path schedule;
+  Path frame_graph;
   Path memory;  ///< F8 then writes numbered files beside it.
   Path streaming;
 
@@ -70,6 +75,7 @@ struct RunReport {
   std::uint64_t resident_bytes = 0;
   std::vector<HeapUse> memory;
   StreamingSummary streaming;
+  std::optional<RenderStats> render;  ///< Of the last frame that was drawn, if any was.
   TickAllocations tick_allocations;
   Spread tick_ms;
   Spread frame_cpu_ms;

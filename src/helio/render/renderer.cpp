@@ -3,10 +3,7 @@
 #include "helio/gpu/graph_runner.hpp"
 #include "helio/gpu/readback.hpp"
 #include "helio/gpu/target.hpp"
-#include "helio/render/detail/frame_setup.hpp"
-#include "helio/render/detail/gpu_scene.hpp"
-#include "helio/render/detail/post_passes.hpp"
-#include "helio/render/detail/scene_passes.hpp"
+#include "helio/render/detail/counts.hpp"
 
 namespace helio {
 namespace {
@@ -14,14 +11,11 @@ namespace {
 /// What is made once on a device, in the order in which it must be made.
 struct Graphics {
   std::unique_ptr<gpu::Device> device;
-  detail::Quality quality;
   std::unique_ptr<gpu::Target> window;  ///< Null when offscreen.
   std::unique_ptr<gpu::Target> offscreen;
   gpu::FrameRing frame;
   gpu::TextureTable textures;
-  detail::Culling culling;
-  detail::ScenePasses scene_passes;
-  detail::PostPasses post_passes;
+  std::unique_ptr<detail::Toolkit> kit;
 };
 
 detail::Quality choose_quality(const RenderOptions& options, const gpu::Device& device) {
@@ -32,114 +26,127 @@ detail::Quality choose_quality(const RenderOptions& options, const gpu::Device& 
   return quality;
 }
 
-Result<Graphics> make_graphics(Log& log, const RenderOptions& options) {
-  auto device = HELIO_TRY(gpu::Device::create(log, {options.window, options.validate}));
+Result<Graphics> make_graphics(Simulation& simulation, const RenderOptions& options) {
+  auto device = HELIO_TRY(gpu::Device::create(
+      simulation.log(), {options.window, options.validate, options.pipeline_file}));
   gpu::Device& on = *device;
-  const detail::Quality quality = choose_quality(options, on);
   auto window = options.window != nullptr ? HELIO_TRY(gpu::make_window_target(on)) : nullptr;
   const VkFormat format = window ? window->format() : VK_FORMAT_R8G8B8A8_UNORM;
   auto frame = HELIO_TRY(gpu::FrameRing::create(on));
   auto textures = HELIO_TRY(gpu::TextureTable::create(on));
-  auto culling = HELIO_TRY(detail::Culling::create(on));
-  auto scene_passes = HELIO_TRY(detail::ScenePasses::create(on, quality, textures.layout()));
-  auto post_passes = HELIO_TRY(detail::PostPasses::create(on, format));
-  return Graphics{std::move(device),     quality,
-                  std::move(window),     gpu::make_offscreen_target(on, format),
-                  std::move(frame),      std::move(textures),
-                  std::move(culling),    std::move(scene_passes),
-                  std::move(post_passes)};
-}
-
-Extent shrink_to(Extent size, float pixels) {
-  const Vec2 full(size.width, size.height);
-  const glm::uvec2 drawn(glm::ceil(full * std::min(std::sqrt(pixels / (full.x * full.y)), 1.0F)));
-  return {drawn.x, drawn.y};
-}
-
-template <class T>
-Result<gpu::Slice> stage(gpu::FrameRing& frame, const T& value) {
-  return frame.stage(std::as_bytes(std::span(&value, 1)));
+  auto kit = HELIO_TRY(detail::Toolkit::create(on, simulation.jobs(), choose_quality(options, on),
+                                               textures, format));
+  return Graphics{std::move(device), std::move(window),   gpu::make_offscreen_target(on, format),
+                  std::move(frame),  std::move(textures), std::move(kit)};
 }
 
 }  // namespace
 
 class Renderer::Running {
  public:
-  Running(Scene& scene, const RenderOptions& options, Graphics graphics)
+  Running(Scene& scene, RenderOptions options, Graphics graphics)
       : scene_(scene),
-        options_(options),
+        options_(std::move(options)),
         graphics_(std::move(graphics)),
-        last_size_(options.window != nullptr ? options.window->size() : options.size) {}
-
-  void forget(Entity node) {
-    if (resident_) {
-      resident_->forget(node);
-    }
+        runner_(&scene.simulation().jobs().trace()),
+        last_size_(options_.window != nullptr ? options_.window->size() : options_.size) {
+    target().set_vsync(options_.vsync);
+  }
+  Running(const Running&) = delete;
+  Running& operator=(const Running&) = delete;
+  ~Running() {
+    close();
+    keep_pipelines();
   }
 
-  [[nodiscard]] RenderStats stats() const {
-    RenderStats stats = stats_;
-    if (resident_) {
-      resident_->count(stats);
-    }
-    stats.all_memory = graphics_.device->allocated();
-    return stats;
-  }
+  [[nodiscard]] detail::GpuScene* resident() { return resident_.get(); }
+  void note_teleport(Entity root) { emitters_.note_teleport(scene_, root); }
+  [[nodiscard]] RenderStats stats() const;
+  Status finish() { return graphics_.device->finish(); }
 
   /// From here on the asset store loads what is drawn.
-  Status open() {
-    if (!resident_) {
-      resident_ = HELIO_TRY(detail::GpuScene::create(scene_, *graphics_.device, graphics_.textures,
-                                                     graphics_.quality.anisotropy));
-    }
-    return {};
-  }
-
-  /// A failure is reported once and ends the drawing: it leaves the GPU's scene half updated.
-  void show() {
-    if (!resident_) {
-      return;
-    }
-    if (const Status shown = try_show(); !shown) {
-      give_up(shown.error());
-      scene_.simulation().log().fault(shown.error());
-    }
-  }
-
-  Result<Image> capture() {
-    if (failure_) {
-      return Failure(*failure_);
-    }
-    Result<Image> image = try_capture();
-    if (!image) {
-      give_up(image.error());
-    }
-    return image;
-  }
+  Status open();
+  void show();
+  Result<Image> capture() { return unless_failed(&Running::try_capture); }
+  Result<std::string> frame_graph() { return unless_failed(&Running::try_frame_graph); }
 
  private:
-  void give_up(const Error& error) {
-    failure_ = error;
+  /// A failure ends the drawing: it leaves the GPU's scene half updated.
+  template <class T>
+  Result<T> unless_failed(Result<T> (Running::*work)()) {
+    Result<T> result = failure_ ? Failure(*failure_) : (this->*work)();
+    if (!result) {
+      failure_ = result.error();
+      close();
+    }
+    return result;
+  }
+  void close() {
+    builder_.reset();
     resident_.reset();
   }
-  Status try_show();
-  Result<Image> try_capture();
+
+  [[nodiscard]] gpu::Target& target() const {
+    return graphics_.window ? *graphics_.window : *graphics_.offscreen;
+  }
   /// Empty while the window is minimised.
   Extent size();
-  /// Adds all that draws the scene into `picture`, and fills in `inputs`.
-  Result<detail::Visibility> add_passes(gpu::FrameGraph& graph, gpu::Resource picture,
-                                        detail::DrawOrder order, detail::FrameInputs& inputs);
+  void grant_display_wishes();
+  void keep_pipelines();
+  /// Waits for all that is held, which the first time includes every pipeline.
+  Status settle();
+  Result<gpu::FramePlan> record(const gpu::FrameGraph& graph);
+  /// Begins a frame offscreen, of all that there is to show.
+  Result<detail::BuiltFrame> begin_still(gpu::FrameGraph& graph);
+  Status end_still();
+  Status try_show();
+  Result<Image> try_capture();
+  Result<std::string> try_frame_graph();
 
   Scene& scene_;
   RenderOptions options_;
   Graphics graphics_;
   gpu::GraphRunner runner_;
-  std::unique_ptr<detail::GpuScene> resident_;  ///< Null before `open`, and after a failure.
-  bool has_shown_ = false;
-  Extent last_size_;  ///< The last that was not empty.
+  detail::Emitters emitters_;
+  // These two are null before `open`, and after a failure.
+  std::unique_ptr<detail::GpuScene> resident_;
+  std::unique_ptr<detail::FrameBuilder> builder_;
+  std::optional<std::size_t> first_pipelines_;  ///< How many there were for the first frame.
+  Extent last_size_;                            ///< The last that was not empty.
   RenderStats stats_;
   std::optional<Error> failure_;
 };
+
+RenderStats Renderer::Running::stats() const {
+  RenderStats stats = stats_;
+  if (resident_) {
+    resident_->count(stats);
+  }
+  stats.all_memory = graphics_.device->allocated();
+  stats.pipelines = graphics_.device->pipelines().built();
+  stats.late_pipelines = stats.pipelines - first_pipelines_.value_or(stats.pipelines);
+  stats.vsync = target().vsync();
+  return stats;
+}
+
+Status Renderer::Running::open() {
+  if (!resident_) {
+    detail::Environment environment = HELIO_TRY(detail::Environment::create(*graphics_.device));
+    resident_ =
+        HELIO_TRY(detail::GpuScene::create(scene_, *graphics_.kit, graphics_.textures, emitters_));
+    builder_ = std::make_unique<detail::FrameBuilder>(
+        scene_, options_, *graphics_.kit, graphics_.frame, emitters_, std::move(environment));
+  }
+  return {};
+}
+
+void Renderer::Running::show() {
+  grant_display_wishes();
+  emitters_.follow(scene_);
+  if (const Status shown = resident_ ? unless_failed(&Running::try_show) : Status(); !shown) {
+    scene_.simulation().log().fault(shown.error());
+  }
+}
 
 Extent Renderer::Running::size() {
   const Extent now = options_.window != nullptr ? options_.window->size() : options_.size;
@@ -147,89 +154,99 @@ Extent Renderer::Running::size() {
   return now;
 }
 
-Result<detail::Visibility> Renderer::Running::add_passes(gpu::FrameGraph& graph,
-                                                         gpu::Resource picture,
-                                                         detail::DrawOrder order,
-                                                         detail::FrameInputs& inputs) {
-  gpu::FrameRing& frame = graphics_.frame;
-  inputs.size = graph.shape_of(picture).size;
-  if (options_.window != nullptr) {
-    inputs.size = shrink_to(inputs.size, graphics_.quality.window_pixels);
+void Renderer::Running::grant_display_wishes() {
+  const auto [fullscreen, vsync] = std::exchange(scene_.display_wishes(), {});
+  if (fullscreen && options_.window != nullptr) {
+    options_.window->set_fullscreen(*fullscreen);
   }
-  detail::FrameSetup setup = detail::set_up_frame(scene_, inputs.size, graphics_.quality);
-  if (!options_.cull) {
-    setup.frustums = {};
+  if (vsync) {
+    target().set_vsync(*vsync);
   }
-  HELIO_TRY(resident_->upload(graph, frame, order, inputs));
-  stats_ = {.uploaded_bytes = frame.staged_bytes()};
-  inputs.cascade_count = setup.data.cascade_count;
-  inputs.data = HELIO_TRY(stage(frame, setup.data));
-  inputs.frustums = HELIO_TRY(stage(frame, setup.frustums));
-  inputs.lights = HELIO_TRY(stage(frame, setup.lights));
-
-  const detail::Visibility visibility = graphics_.culling.add_passes(graph, inputs);
-  gpu::Resource light = graphics_.scene_passes.add_passes(graph, inputs, visibility);
-  if (options_.antialias && graphics_.quality.samples == VK_SAMPLE_COUNT_1_BIT) {
-    light = graphics_.post_passes.smooth_edges(graph, light);
-  }
-  graphics_.post_passes.add_passes(graph, light, scene_.view().camera.bloom, picture);
-  return visibility;
 }
 
-Status Renderer::Running::try_show() {
-  if (options_.every_frame && !std::exchange(has_shown_, true)) {
-    HELIO_TRY(resident_->settle());
+void Renderer::Running::keep_pipelines() {
+  if (const Status saved = graphics_.device->pipelines().save(); !saved) {
+    scene_.simulation().log().warn(saved.error().describe());
   }
-  gpu::Target& target = graphics_.window ? *graphics_.window : *graphics_.offscreen;
-  gpu::FrameGraph graph;
-  std::optional<gpu::Resource> picture;
-  if (options_.every_frame) {
-    HELIO_TRY(graphics_.frame.begin());
-    picture = HELIO_TRY(target.acquire(graph, size()));
+}
+
+Status Renderer::Running::settle() {
+  HELIO_TRY(resident_->settle());
+  if (!first_pipelines_) {
+    first_pipelines_ = graphics_.device->pipelines().built();
+    keep_pipelines();
   }
-  resident_->follow();
-  if (!picture) {
-    return graphics_.device->finish();  // No frame will, and what is released must still go.
-  }
-  detail::FrameInputs inputs;
-  HELIO_TRY(add_passes(graph, *picture, detail::DrawOrder::ByBuffer, inputs));
-  HELIO_TRY(runner_.run(graph, graphics_.frame));
-  HELIO_TRY(target.submit(graphics_.frame));
   return {};
 }
 
-Result<Image> Renderer::Running::try_capture() {
-  using Draw = VkDrawIndexedIndirectCommand;
-  gpu::Device& device = *graphics_.device;
+Result<gpu::FramePlan> Renderer::Running::record(const gpu::FrameGraph& graph) {
+  gpu::FramePlan plan = HELIO_TRY(runner_.run(graph, graphics_.frame));
+  stats_ = {.uploaded_bytes = builder_->uploaded_bytes(),
+            .transient_memory = plan.heap_bytes(),
+            .unaliased_memory = plan.unshared_bytes()};
+  return plan;
+}
+
+Status Renderer::Running::try_show() {
   gpu::FrameGraph graph;
-  detail::FrameInputs inputs;
+  std::optional<gpu::Resource> picture;
+  if (options_.every_frame) {
+    HELIO_TRY(first_pipelines_ ? Status() : settle());
+    HELIO_TRY(graphics_.frame.begin());
+    picture = HELIO_TRY(target().acquire(graph, size()));
+  }
+  resident_->follow();
+  if (!picture) {
+    return finish();  // No frame will, and what is released must still go.
+  }
+  const detail::BuiltFrame built =
+      HELIO_TRY(builder_->add_frame(graph, *resident_, *picture, detail::DrawOrder::ByBuffer));
+  target().hand_over(graph, built.picture);
+  HELIO_TRY(record(graph));
+  HELIO_TRY(target().submit(graphics_.frame));
+  return {};
+}
+
+Result<detail::BuiltFrame> Renderer::Running::begin_still(gpu::FrameGraph& graph) {
   size();
   HELIO_TRY(open());
-  HELIO_TRY(resident_->settle());
+  HELIO_TRY(settle());
   HELIO_TRY(graphics_.frame.begin());
   const auto picture = HELIO_TRY(graphics_.offscreen->acquire(graph, last_size_));
   if (!picture) {
     return fail("cannot capture a picture that has no size");
   }
-  const detail::Visibility visibility =
-      HELIO_TRY(add_passes(graph, *picture, detail::DrawOrder::ByName, inputs));
-  const gpu::Buffer pixels = HELIO_TRY(gpu::read_back(device, graph, *picture));
-  const gpu::Buffer draws = HELIO_TRY(gpu::read_back(device, graph, visibility.draws));
-  HELIO_TRY(runner_.run(graph, graphics_.frame));
-  HELIO_TRY(device.wait(HELIO_TRY(graphics_.offscreen->submit(graphics_.frame))));
+  return builder_->add_frame(graph, *resident_, *picture, detail::DrawOrder::ByName);
+}
 
-  for (const Draw& draw :
-       std::span(reinterpret_cast<const Draw*>(draws.mapped), inputs.draws.draw_count)) {
-    stats_.instances_in_view += draw.instanceCount;
-  }
-  return gpu::to_image(pixels, graph.shape_of(*picture));
+Status Renderer::Running::end_still() {
+  return graphics_.device->wait(HELIO_TRY(graphics_.offscreen->submit(graphics_.frame)));
+}
+
+Result<Image> Renderer::Running::try_capture() {
+  gpu::FrameGraph graph;
+  const detail::BuiltFrame built = HELIO_TRY(begin_still(graph));
+  const gpu::Buffer pixels = HELIO_TRY(gpu::read_back(*graphics_.device, graph, built.picture));
+  const auto counts = HELIO_TRY(detail::DrawCounts::add_to(graph, *graphics_.device, built));
+  HELIO_TRY(record(graph));
+  HELIO_TRY(end_still());
+  counts.fill_in(stats_);
+  return gpu::to_image(pixels, graph.shape_of(built.picture));
+}
+
+Result<std::string> Renderer::Running::try_frame_graph() {
+  gpu::FrameGraph graph;
+  HELIO_TRY(begin_still(graph));
+  const gpu::FramePlan plan = HELIO_TRY(record(graph));
+  HELIO_TRY(end_still());
+  return to_dot(graph, plan);
 }
 
 void prepare_vulkan() {
   gpu::add_bundled_drivers();
 }
 
-Renderer::Renderer(RenderOptions options) : options_(options) {}
+Renderer::Renderer(RenderOptions options) : options_(std::move(options)) {}
 
 Renderer::~Renderer() = default;
 
@@ -238,15 +255,27 @@ std::vector<std::string_view> Renderer::needs() const {
 }
 
 Status Renderer::start(Simulation& simulation) {
-  Graphics graphics = HELIO_TRY(make_graphics(simulation.log(), options_));
+  Graphics graphics = HELIO_TRY(make_graphics(simulation, options_));
   running_ = std::make_unique<Running>(simulation.module<Scene>(), options_, std::move(graphics));
   const auto forget = [this](Entity node) {
-    if (running_) {  // Modules that stop later may still destroy nodes.
-      running_->forget(node);
+    if (running_ &&
+        running_->resident() != nullptr) {  // Modules that stop later may destroy nodes.
+      running_->resident()->forget(node);
     }
   };
   simulation.world().on_remove<Model>(forget);
   simulation.world().on_remove<Shape>(forget);
+  simulation.world().on_remove<Materials>(forget);
+  simulation.module<Scene>().on_teleported([this](Entity root) {
+    if (running_) {
+      running_->note_teleport(root);
+    }
+  });
+  simulation.module<Scene>().on_reloaded([this](const Reloaded& /*reloaded*/) {
+    if (running_ && running_->resident() != nullptr) {
+      running_->resident()->take_reload();
+    }
+  });
   simulation.schedule().add({.name = "render.draw",
                              .phase = Phase::Render,
                              .after = {scene_system::view_ready},
@@ -261,6 +290,15 @@ void Renderer::stop() {
 Result<Image> Renderer::capture() {
   HELIO_ASSERT(running_ != nullptr, "a renderer that is not running was asked for a picture");
   return running_->capture();
+}
+
+Result<std::string> Renderer::frame_graph() {
+  HELIO_ASSERT(running_ != nullptr, "a renderer that is not running was asked for its graph");
+  return running_->frame_graph();
+}
+
+Status Renderer::finish() {
+  return running_ ? running_->finish() : Status();
 }
 
 RenderStats Renderer::stats() const {

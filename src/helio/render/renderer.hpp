@@ -11,7 +11,9 @@
 #include <memory>
 
 #include "helio/core/image.hpp"
+#include "helio/platform/files.hpp"
 #include "helio/platform/window.hpp"
+#include "helio/scene/visuals.hpp"
 #include "helio/sim/module.hpp"
 
 namespace helio {
@@ -27,6 +29,14 @@ enum class RenderQuality : std::uint8_t {
   High,
 };
 
+/// For comparing and for finding faults. They override the cameras, and leave the world as it is.
+struct RenderSwitches {
+  bool frustum_culling = true;
+  bool occlusion_culling = true;
+  bool lod = true;
+  std::optional<Showing> show;  ///< For the main view.
+};
+
 struct RenderOptions {
   Window* window = nullptr;  ///< Null to draw offscreen. It must outlive the renderer.
   Extent size;               ///< Offscreen only.
@@ -34,23 +44,34 @@ struct RenderOptions {
   /// Runs Vulkan's validation layer with its synchronization checks. Each warning or error is a
   /// fault in the log, and a missing layer is an error.
   bool validate = false;
-  bool cull = true;       ///< If false, what is out of view is drawn too, for comparison.
   bool antialias = true;  ///< If false, each pixel shows only what is at its centre.
   RenderQuality quality = RenderQuality::ByDevice;
+  RenderSwitches switches;
+  bool vsync = true;   ///< Until a script says otherwise.
+  Path pipeline_file;  ///< Keeps pipelines from one run to the next. May be empty.
 };
 
 /// Of the frame that was drawn last.
 struct RenderStats {
-  std::size_t instances = 0;          ///< A shape is one, and a model one for each part.
-  std::size_t instances_in_view = 0;  ///< After culling. Only `capture` counts them.
-  std::size_t uploaded_bytes = 0;     ///< Changes to the tables of instances and materials.
-  std::size_t stand_ins = 0;          ///< Far cells that are drawn.
+  std::size_t instances = 0;  ///< A shape is one, and a model one for each part.
+  // Of the main view, after culling. Only `capture` counts these.
+  std::size_t instances_in_view = 0;
+  std::size_t triangles_drawn = 0;   ///< Into the depth buffer, or see-through.
+  std::size_t triangles_shaded = 0;  ///< Of those, what was not found to be hidden after all.
+  std::size_t uploaded_bytes = 0;    ///< Changes to the tables of instances and materials.
+  std::size_t stand_ins = 0;         ///< Far cells that are drawn.
   // The most that have been in use at once.
   std::size_t texture_slots = 0;
   std::size_t table_rows = 0;
   // Device memory as of now, by the allocator's own count.
   std::size_t asset_memory = 0;  ///< What the ledger has as the GPU's.
   std::size_t all_memory = 0;    ///< With the frame's targets, the tables and the shapes.
+  // The frame's own buffers and images.
+  std::size_t transient_memory = 0;
+  std::size_t unaliased_memory = 0;  ///< What they would take if none shared any.
+  std::size_t pipelines = 0;         ///< Built so far.
+  std::size_t late_pipelines = 0;    ///< Those of them that were built after the first frame.
+  bool vsync = false;
 };
 
 class Renderer final : public Module {
@@ -68,6 +89,10 @@ class Renderer final : public Module {
   /// The latest frame, as the window shows it, at the window's size or the offscreen one. Call it
   /// between frames. It waits for all that is held to arrive, draws, and waits for the GPU.
   Result<Image> capture();
+  /// Draws that frame too, and gives its graph for Graphviz.
+  Result<std::string> frame_graph();
+  /// Waits for the frames that the GPU is drawing, so that the trace has them.
+  Status finish();
   /// O(blocks of device memory).
   [[nodiscard]] RenderStats stats() const;
 

@@ -12,28 +12,33 @@ constexpr std::uint32_t mesh_levels_in_level = 2;
 std::vector<bool> find_drawn_meshes(const ModelData& model) {
   std::vector<bool> drawn(model.meshes.size());
   for (const ModelPart& part : model.parts) {
-    drawn[part.mesh] = model.meshes[part.mesh].topology == Topology::Triangles;
+    drawn[part.mesh] = true;
   }
   return drawn;
 }
 
-std::span<const std::uint32_t> indices_at(const ModelData& model, const Mesh& mesh, int level) {
-  const std::uint32_t down = std::min(mesh_levels_in_level * level, mesh.levels.count);
-  return (down == 0 ? mesh.indices : mesh.levels.of(model.levels)[down - 1].indices)
-      .of(model.indices);
+std::vector<MeshLevel> levels_from(const ModelData& model, const Mesh& mesh, int level) {
+  std::vector<MeshLevel> levels = {{mesh.indices}};
+  levels.append_range(mesh.levels.of(model.levels));
+  levels.erase(levels.begin(),
+               levels.begin() + std::min(mesh_levels_in_level * level, mesh.levels.count));
+  levels.resize(std::min(levels.size(), max_drawn_levels));
+  return levels;
 }
 
 /// Numbers the vertices in the order of their first use, and gives how many are used.
-std::uint32_t number_by_use(const Mesh& mesh, std::span<const std::uint32_t> indices,
-                            auto take_vertex, auto take_index) {
+std::uint32_t number_by_use(const ModelData& model, const Mesh& mesh,
+                            std::span<const MeshLevel> levels, auto take_vertex, auto take_index) {
   std::vector<std::uint32_t> numbers(mesh.vertices.count, no_index);
   std::uint32_t count = 0;
-  for (const std::uint32_t index : indices) {
-    if (numbers[index] == no_index) {
-      numbers[index] = count++;
-      take_vertex(index);
+  for (const MeshLevel& level : levels) {
+    for (const std::uint32_t index : level.indices.of(model.indices)) {
+      if (numbers[index] == no_index) {
+        numbers[index] = count++;
+        take_vertex(index);
+      }
+      take_index(numbers[index]);
     }
-    take_index(numbers[index]);
   }
   return count;
 }
@@ -57,7 +62,7 @@ int count_drawn_levels(const ModelData& model) {
 
 DrawnGeometry measure_geometry(const ModelData& model, int level) {
   const std::vector<bool> drawn = find_drawn_meshes(model);
-  DrawnGeometry geometry{level, std::vector<DrawnGeometry::Piece>(drawn.size())};
+  DrawnGeometry geometry{std::vector<DrawnGeometry::Piece>(drawn.size())};
   std::uint32_t vertices = 0;
   std::uint32_t second_uvs = 0;
   std::uint32_t indices = 0;
@@ -68,12 +73,13 @@ DrawnGeometry measure_geometry(const ModelData& model, int level) {
   };
   for (std::size_t index = 0; index < drawn.size(); ++index) {
     if (const Mesh& mesh = model.meshes[index]; drawn[index]) {
-      const std::span<const std::uint32_t> corners = indices_at(model, mesh, level);
-      const auto skip = [](std::uint32_t) {};
-      const std::uint32_t used = number_by_use(mesh, corners, skip, skip);
+      std::vector<MeshLevel> levels = levels_from(model, mesh, level);
+      std::size_t corners = 0;
+      const std::uint32_t used = number_by_use(
+          model, mesh, levels, [](std::uint32_t) {}, [&](std::uint32_t) { ++corners; });
       geometry.meshes[index] = {next(vertices, used),
                                 next(second_uvs, mesh.second_uvs.count != 0 ? used : 0),
-                                next(indices, corners.size())};
+                                next(indices, corners), std::move(levels)};
     }
   }
   geometry.second_uvs_start = vertices * sizeof(PackedVertex);
@@ -94,7 +100,7 @@ void write_geometry(const ModelData& model, const DrawnGeometry& geometry, std::
       }
     };
     if (geometry.meshes[index].indices.count != 0) {
-      number_by_use(mesh, indices_at(model, mesh, geometry.level), take_vertex,
+      number_by_use(model, mesh, geometry.meshes[index].levels, take_vertex,
                     [&](std::uint32_t number) { put_next(indices, number); });
     }
   }

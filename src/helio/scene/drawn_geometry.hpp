@@ -1,6 +1,7 @@
-// What the GPU has of a model at a level of quality: the triangles of each mesh that a part draws,
-// with only the vertices that they use. From one level to the next a mesh goes down two of its own,
-// to a quarter of the triangles, which is half the resolution; or it stays at its coarsest.
+// What the GPU has of a model at a level of quality: each mesh that a part draws, at that level
+// and each coarser one, with only the vertices that those use. From one level to the next a mesh
+// goes down two of its own, to a quarter of the triangles, which is half the resolution; or it
+// stays at its coarsest.
 #pragma once
 
 #include <vector>
@@ -9,16 +10,19 @@
 
 namespace helio {
 
+/// The most levels of one mesh that are on the GPU at once.
+inline constexpr std::size_t max_drawn_levels = 8;
+
 /// One run of bytes: all the vertices, then the second UVs, then the indices.
 struct DrawnGeometry {
   /// Slices of those three arrays. All are empty for a mesh that is not drawn.
   struct Piece {
     Slice vertices;
     Slice second_uvs;
-    Slice indices;  ///< They count from the mesh's first vertex.
+    Slice indices;  ///< Of each level in turn. They count from the mesh's first vertex.
+    std::vector<MeshLevel> levels;  ///< Finest first. Their slices are of the model's indices.
   };
 
-  int level = 0;
   std::vector<Piece> meshes;  ///< As in the model.
   // In bytes.
   std::size_t second_uvs_start = 0;

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "helio/core/hash.hpp"
+#include "helio/core/portable_math.hpp"
+
 namespace helio {
 namespace {
 
@@ -49,6 +52,17 @@ bool is_sound(const ModelData& model, const ModelPart& part) {
 }
 
 }  // namespace
+
+void TextureUse::set_transform(Vec2 offset, float rotation, Vec2 scale) {
+  const auto cosine = static_cast<float>(portable::cos(rotation));
+  const auto sine = static_cast<float>(portable::sin(rotation));
+  u_row = {cosine * scale.x, sine * scale.y, offset.x};
+  v_row = {-sine * scale.x, cosine * scale.y, offset.y};
+}
+
+std::uint32_t material_name(std::string_view name) {
+  return name.empty() ? 0 : static_cast<std::uint32_t>(hash_text(name)) | 1;
+}
 
 Bytes encode_model(const ModelData& model) {
   ByteWriter out;

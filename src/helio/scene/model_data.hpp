@@ -58,10 +58,22 @@ struct Mesh {
   Slice influences;  ///< The same number for each vertex.
   Slice targets;
   Topology topology = Topology::Triangles;
-  std::array<std::uint8_t, 3> unused{};
+  std::uint8_t unlit = 0;  ///< 1 for points or lines that have no normals.
+  std::array<std::uint8_t, 2> unused{};
 };
 
 enum class Wrap : std::uint8_t { Repeat, Clamp, Mirror };
+
+/// How a texture is read where its texels are smaller than pixels. The first word is the filter
+/// within a mip, and the second that between mips, if there are any.
+enum class Minify : std::uint8_t {
+  LinearLinear,
+  LinearNearest,
+  NearestLinear,
+  NearestNearest,
+  Linear,
+  Nearest
+};
 
 struct TextureUse {
   Guid texture;  ///< Null for none.
@@ -71,8 +83,13 @@ struct TextureUse {
   Wrap wrap_u = Wrap::Repeat;
   Wrap wrap_v = Wrap::Repeat;
   std::uint8_t nearest = 0;  ///< 1 to magnify without filtering.
-  std::uint8_t uv_set = 0;   ///< 1 for the mesh's second UVs, which the base colour never uses.
-  std::array<std::uint8_t, 4> unused{};
+  std::uint8_t uv_set = 0;   ///< 1 for the mesh's second UVs.
+  Minify minify = Minify::LinearLinear;
+  std::array<std::uint8_t, 3> unused{};
+
+  /// Scale, then rotation, then offset. The turn is counter-clockwise as seen, with V pointing
+  /// down.
+  void set_transform(Vec2 offset, float rotation, Vec2 scale);
 };
 
 enum class AlphaMode : std::uint8_t { Opaque, Mask, Blend };
@@ -94,8 +111,17 @@ struct Material {
   AlphaMode alpha_mode = AlphaMode::Opaque;
   std::uint8_t double_sided = 0;
   std::uint8_t unlit = 0;
-  std::array<std::uint8_t, 5> unused{};
+  std::uint8_t unused = 0;
+  std::uint32_t name = 0;  ///< By `material_name`.
 };
+
+/// What a material's name is kept as. It is zero for none.
+std::uint32_t material_name(std::string_view name);
+
+/// A material's textures, in the order of its fields.
+inline constexpr std::array texture_slots = {
+    &Material::base_color_texture, &Material::metallic_roughness_texture, &Material::normal_texture,
+    &Material::occlusion_texture, &Material::emissive_texture};
 
 /// One mesh, drawn with one material, somewhere in the model.
 struct ModelPart {

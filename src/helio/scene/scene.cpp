@@ -5,6 +5,8 @@
 
 #include "helio/core/serialize.hpp"
 #include "helio/scene/detail/scene_functions.hpp"
+#include "helio/scene/detail/visual_functions.hpp"
+#include "helio/scene/effects.hpp"
 #include "helio/scene/pool.hpp"
 
 namespace helio {
@@ -25,9 +27,13 @@ void Scene::declare(Registry& registry) {
   registry.component<Light>();
   registry.component<Model>();
   registry.component<Shape>();
+  registry.component<Materials>();
+  registry.component<PostProcess>();
+  registry.component<Particles>();
   registry.component<Sky>();
   registry.component<Observer>();
   detail::declare_scene_functions(registry, *this);
+  detail::declare_visual_functions(registry, *this);
   declare_pools(registry, *this);
 }
 
@@ -73,6 +79,8 @@ void Scene::add_state() {
     });
     hierarchy_->rebuild();
     interpolation_->forget_all();
+    debug_lines_.clear();
+    bursts_.clear();
     settle();
     return Status();
   };
@@ -82,7 +90,10 @@ void Scene::add_state() {
 void Scene::add_systems() {
   namespace names = scene_system;
   Schedule& schedule = simulation_->schedule();
-  schedule.add({.name = names::load, .phase = Phase::PreUpdate, .run = [this] { scenes_.tick(); }});
+  schedule.add({.name = names::load, .phase = Phase::PreUpdate, .run = [this] {
+                  debug_lines_.begin_tick();
+                  scenes_.tick();
+                }});
   schedule.add({.name = names::begin_tick,
                 .phase = Phase::PreUpdate,
                 .after = {names::load},
@@ -113,8 +124,10 @@ void Scene::add_systems() {
        .writes = access<View>(),
        .run = [this] { choose_view(); }});
   schedule.add({.name = names::view_ready, .phase = Phase::Render, .after = {names::choose_view}});
-  schedule.add(
-      {.name = names::end_frame, .phase = Phase::EndFrame, .run = [this] { assets_.end_frame(); }});
+  schedule.add({.name = names::end_frame, .phase = Phase::EndFrame, .run = [this] {
+                  bursts_.clear();
+                  assets_.end_frame();
+                }});
 }
 
 void Scene::destroy(Entity node) {
@@ -214,7 +227,9 @@ void Scene::teleport(Entity node, Vec3 position) {
 
 Entity Scene::active_camera() {
   return find_best<Camera>([](const Camera& camera) {
-    return camera.enabled ? std::optional<std::int64_t>(camera.priority) : std::nullopt;
+    return camera.enabled && camera.output == CameraOutput::Main
+               ? std::optional<std::int64_t>(camera.priority)
+               : std::nullopt;
   });
 }
 
@@ -224,18 +239,21 @@ void Scene::choose_view() {
     view_.node = {};
     return;
   }
-  view_ = {.node = camera};
-  if (!view_.node) {
-    view_.rotation = look_rotation(-view_.position);
-    return;
-  }
-  const Pose pose =
-      to_pose(interpolation_->drawn_matrix(view_.node, simulation_->frame().fraction));
+  view_ = camera ? view_from(camera) : View{.rotation = look_rotation(-View().position)};
+}
+
+View Scene::view_from(Entity camera) {
+  const Pose pose = to_pose(interpolation_->drawn_matrix(camera, simulation_->frame().fraction));
   // The matrices say how far it has yet to turn, but under a stretch not where it faces.
   const Quat behind =
-      pose.rotation * glm::conjugate(to_pose(hierarchy_->world_matrix(view_.node)).rotation);
-  view_ = {view_.node, *world().get<Camera>(view_.node), pose.position,
-           behind * hierarchy_->current_world_pose(view_.node).rotation};
+      pose.rotation * glm::conjugate(to_pose(hierarchy_->world_matrix(camera)).rotation);
+  return {camera, *world().get<Camera>(camera), pose.position,
+          behind * hierarchy_->current_world_pose(camera).rotation};
+}
+
+double Scene::drawn_seconds() const {
+  const GameClock& clock = simulation_->time().game;
+  return (clock.now - (1 - simulation_->frame().fraction) * clock.step) / ticks_per_second;
 }
 
 }  // namespace helio

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "helio/asset/asset_store.hpp"
+#include "helio/scene/debug_lines.hpp"
 #include "helio/scene/hierarchy.hpp"
 #include "helio/scene/interpolation.hpp"
 #include "helio/scene/leftovers.hpp"
@@ -55,6 +56,18 @@ struct View {
   Camera camera;
   Vec3 position{0, 2, 6};
   Quat rotation = quat_xyzw(0, 0, 0, 1);
+};
+
+/// What scripts have asked of the window, until the renderer takes it. Presentation only.
+struct DisplayWishes {
+  std::optional<bool> fullscreen;
+  std::optional<bool> vsync;
+};
+
+/// Particles that a script has asked an emitter for in this frame. Presentation only.
+struct Burst {
+  Entity node;
+  std::int32_t count = 0;
 };
 
 struct SpawnOptions {
@@ -182,8 +195,13 @@ class Scene final : public Module {
         });
     return best;
   }
-  /// The enabled camera with the highest priority, or null.
+  /// The enabled main camera with the highest priority, or null.
   Entity active_camera();
+  // Presentation only.
+  /// Of a node that has a `Camera`, in this frame.
+  [[nodiscard]] View view_from(Entity camera);
+  /// The game's time, between the last two ticks.
+  [[nodiscard]] double drawn_seconds() const;
 
   /// Replaces `found` with the cells within their scenes' `stand_in_radius`, in order.
   /// Presentation only. O(those cells).
@@ -238,6 +256,9 @@ class Scene final : public Module {
   [[nodiscard]] Interpolation& interpolation() { return *interpolation_; }
   [[nodiscard]] Scenes& scenes() { return scenes_; }
   [[nodiscard]] View& view() { return view_; }
+  [[nodiscard]] DebugLines& debug_lines() { return debug_lines_; }
+  [[nodiscard]] std::vector<Burst>& bursts() { return bursts_; }
+  [[nodiscard]] DisplayWishes& display_wishes() { return display_wishes_; }
 
  private:
   class Patch;
@@ -291,6 +312,9 @@ class Scene final : public Module {
   std::vector<std::function<Status(const Patched&)>> patched_hooks_;
   Scenes scenes_{*this};
   View view_;
+  DebugLines debug_lines_;
+  std::vector<Burst> bursts_;
+  DisplayWishes display_wishes_;
 };
 
 }  // namespace helio

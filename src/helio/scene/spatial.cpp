@@ -129,7 +129,9 @@ Result<std::span<const Entity>> Spatial::seen_by(Entity camera, float aspect,
     return fail("the aspect must be above 0, not {}", aspect);
   }
   const Pose pose = scene_->hierarchy().current_world_pose(camera);
-  return collect(Frustum(pose.position, pose.rotation, {lens->fov, aspect, lens->near, lens->far}),
+  return collect(Frustum(pose.position, pose.rotation,
+                         {lens->fov, aspect, lens->near, lens->far,
+                          lens->projection == Projection::Orthographic ? lens->height : 0}),
                  filter);
 }
 

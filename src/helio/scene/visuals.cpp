@@ -10,10 +10,23 @@ constexpr FieldOptions zero_to_one{.min = 0, .max = 1};
 
 }  // namespace
 
+void describe(Description<Projection>& type) {
+  type.choices({"perspective", "orthographic"});
+}
+
+void describe(Description<CameraOutput>& type) {
+  type.choices({"main", "inset", "texture"});
+}
+
+void describe(Description<Showing>& type) {
+  type.choices({"lit", "normals", "overdraw", "lod"});
+}
+
 void describe(Description<Camera>& type) {
   type.doc("A point of view, looking down the node's -Z.")
-      .field("enabled", &Camera::enabled, "Whether it may be the one that draws.")
-      .field("priority", &Camera::priority, "The enabled camera with the highest draws.")
+      .field("enabled", &Camera::enabled, "Whether it may draw.")
+      .field("priority", &Camera::priority,
+             "The enabled `main` camera with the highest draws. Higher insets lie over lower.")
       .field("fov", &Camera::fov, "The vertical field of view.",
              {.min = 0.01, .max = 3, .unit = "rad"})
       .field("near", &Camera::near, "Nothing closer is drawn.", {.min = 0.001, .unit = "m"})
@@ -21,7 +34,32 @@ void describe(Description<Camera>& type) {
       .field("exposure", &Camera::exposure, "Multiplies the light before tone mapping.",
              not_negative)
       .field("bloom", &Camera::bloom,
-             "The strength of the halo around what is brighter than white.", not_negative);
+             "The strength of the halo around what is brighter than white.", not_negative)
+      .field("ambient_occlusion", &Camera::ambient_occlusion,
+             "How much of the sky's light is kept out of corners. At 0 it costs nothing.",
+             {.min = 0, .max = 4})
+      .field("occlusion_radius", &Camera::occlusion_radius,
+             "How far one surface shades another so.", {.min = 0.001, .unit = "m"})
+      .field("projection", &Camera::projection, "Whether far things look smaller.")
+      .field("height", &Camera::height, "Of an orthographic view.", {.min = 0.001, .unit = "m"})
+      .field("output", &Camera::output,
+             "An `inset` is drawn over the main view, and a `texture` in place of that texture.")
+      .field("viewport_position", &Camera::viewport_position,
+             "Its top left corner, as a share of the window or texture.", zero_to_one)
+      .field("viewport_size", &Camera::viewport_size, "As a share of the window or texture.",
+             zero_to_one)
+      .field("texture", &Camera::texture,
+             "With `output` at `texture`, whatever has this texture shows the view instead.",
+             {.asset_type = asset_type::texture})
+      .field("texture_size", &Camera::texture_size, "Of the picture that takes its place.",
+             {.min = 1, .max = 4096, .unit = "pixels"})
+      .field("frustum_culling", &Camera::frustum_culling,
+             "Whether what is out of view is left out.")
+      .field("occlusion_culling", &Camera::occlusion_culling, "Whether what is hidden is left out.")
+      .field("lod_error", &Camera::lod_error,
+             "A mesh is drawn at its coarsest level that strays less than this. At 0, in full.",
+             {.min = 0, .unit = "pixels"})
+      .field("show", &Camera::show, "The lit scene, or a view for finding faults.");
 }
 
 void describe(Description<LightKind>& type) {
@@ -43,10 +81,14 @@ void describe(Description<Light>& type) {
              {.min = 0, .max = 1.57, .unit = "rad"})
       .field("outer_angle", &Light::outer_angle, "From its axis, where a spot light ends.",
              {.min = 0, .max = 1.57, .unit = "rad"})
-      .field("shadows", &Light::shadows, "Whether the sun casts shadows. Other lights cast none.")
+      .field("shadows", &Light::shadows,
+             "Whether it casts shadows. A point or spot light also needs a `shadow_size`.")
       .field("shadow_distance", &Light::shadow_distance,
              "How far from the camera the sun's shadows reach; less makes them sharper.",
-             {.min = 1, .unit = "m"});
+             {.min = 1, .unit = "m"})
+      .field("shadow_size", &Light::shadow_size,
+             "The side of a point or spot light's shadow maps, such as 256. At 0 it casts none.",
+             {.min = 0, .max = 4096, .unit = "texels"});
 }
 
 void describe(Description<Model>& type) {
@@ -88,7 +130,14 @@ void describe(Description<Sky>& type) {
       .field("ground", &Sky::ground, "The colour below the horizon.", not_negative)
       .field("ambient", &Sky::ambient, "Multiplies the light that the sky casts.", not_negative)
       .field("clouds", &Sky::clouds, "How much of the sky they cover.", zero_to_one)
-      .field("fog", &Sky::fog, "The share of light that haze takes in each metre.", zero_to_one);
+      .field("fog", &Sky::fog, "The share of light that haze takes in each metre.", zero_to_one)
+      .field("texture", &Sky::texture,
+             "An equirectangular image, such as an HDR, in place of the colours, clouds and sun's "
+             "disc.",
+             {.asset_type = asset_type::texture})
+      .field("brightness", &Sky::brightness, "Multiplies the `texture`.", not_negative)
+      .field("turn", &Sky::turn, "Of the `texture` about Y. At 0 its middle is towards -Z.",
+             {.unit = "rad"});
 }
 
 }  // namespace helio

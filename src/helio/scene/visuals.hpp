@@ -6,6 +6,10 @@
 
 namespace helio {
 
+enum class Projection : std::uint8_t { Perspective, Orthographic };
+enum class CameraOutput : std::uint8_t { Main, Inset, Texture };
+enum class Showing : std::uint8_t { Lit, Normals, Overdraw, Lod };
+
 struct Camera {
   bool enabled = true;
   std::int32_t priority = 0;
@@ -14,6 +18,19 @@ struct Camera {
   float far = 1000;
   float exposure = 1;
   float bloom = 0.3F;
+  float ambient_occlusion = 1;
+  float occlusion_radius = 0.8F;
+  Projection projection = Projection::Perspective;
+  float height = 10;
+  CameraOutput output = CameraOutput::Main;
+  Vec2 viewport_position{0};
+  Vec2 viewport_size{1};
+  Guid texture;
+  Vec2 texture_size{512};
+  bool frustum_culling = true;
+  bool occlusion_culling = true;
+  float lod_error = 1;
+  Showing show = Showing::Lit;
 };
 
 enum class LightKind : std::uint8_t { Directional, Point, Spot };
@@ -27,6 +44,7 @@ struct Light {
   float outer_angle = 0.6F;
   bool shadows = true;
   float shadow_distance = 80;
+  std::int32_t shadow_size = 0;
 };
 
 struct Model {
@@ -58,8 +76,14 @@ struct Sky {
   float ambient = 0.6F;
   float clouds = 0;
   float fog = 0;
+  Guid texture;
+  float brightness = 1;
+  float turn = 0;
 };
 
+void describe(Description<Projection>& type);
+void describe(Description<CameraOutput>& type);
+void describe(Description<Showing>& type);
 void describe(Description<Camera>& type);
 void describe(Description<LightKind>& type);
 void describe(Description<Light>& type);

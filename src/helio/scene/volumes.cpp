@@ -36,23 +36,23 @@ double Ray::distance_to(const Box& box) const {
 Frustum::Frustum(Vec3 position, Quat rotation, const Lens& lens) {
   using glm::dvec3;
   const glm::dmat3 turn = glm::mat3_cast(glm::dquat(rotation));
-  const double up = portable::tan(lens.fov / 2.0);
-  const double right = up * lens.aspect;
-  // Four that run from the eye, in order around it, and two across the near and far faces.
-  const std::array edges = {turn * dvec3(-right, -up, -1),
-                            turn * dvec3(right, -up, -1),
-                            turn * dvec3(right, up, -1),
-                            turn * dvec3(-right, up, -1),
-                            turn[0],
-                            turn[1]};
   constexpr std::size_t sides = 4;
+  const double slope = lens.height > 0 ? 0 : portable::tan(lens.fov / 2.0);
+  std::array<dvec3, sides> starts{};
+  // Four that run from those, in order around the eye, and two across the near and far faces.
+  std::array<dvec3, sides + 2> edges = {{{}, {}, {}, {}, turn[0], turn[1]}};
+  for (std::size_t side = 0; side < sides; ++side) {
+    const glm::dvec2 corner(side % 3 == 0 ? -lens.aspect : lens.aspect, side < 2 ? -1 : 1);
+    starts[side] = dvec3(position) + turn * dvec3(corner * (lens.height / 2.0), 0);
+    edges[side] = turn * dvec3(corner * slope, -1);
+  }
 
   auto* next = shadows_.begin();
   const auto cast_along = [&](dvec3 axis) {
     Shadow shadow{axis, out_of_reach, -out_of_reach};
     for (std::size_t side = 0; side < sides; ++side) {
       for (const double depth : {lens.near, lens.far}) {
-        const double corner = glm::dot(axis, dvec3(position) + edges[side] * depth);
+        const double corner = glm::dot(axis, starts[side] + edges[side] * depth);
         shadow.low = std::min(shadow.low, corner);
         shadow.high = std::max(shadow.high, corner);
       }
@@ -61,7 +61,7 @@ Frustum::Frustum(Vec3 position, Quat rotation, const Lens& lens) {
   };
   // The faces go first, as they refuse nearly all that is refused.
   for (std::size_t side = 0; side < sides; ++side) {
-    cast_along(glm::cross(edges[side], edges[(side + 1) % sides]));
+    cast_along(glm::cross(edges[side], turn[static_cast<int>(side % 2)]));
   }
   cast_along(turn[2]);
   for (const dvec3 box_axis : {dvec3(1, 0, 0), dvec3(0, 1, 0), dvec3(0, 0, 1)}) {

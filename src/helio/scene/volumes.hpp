@@ -57,7 +57,7 @@ class Ray {
   double length_;
 };
 
-/// What a perspective camera sees.
+/// What a camera sees.
 class Frustum {
  public:
   struct Lens {
@@ -65,6 +65,7 @@ class Frustum {
     float aspect = 1;  ///< Width over height.
     float near = 0.1F;
     float far = 1000;
+    float height = 0;  ///< Above 0, it is orthographic and this high, and has no `fov`.
   };
 
   /// Unturned, it looks down -Z.

@@ -12,8 +12,9 @@ constexpr std::size_t usual_holds = 64;
 constexpr std::size_t usual_name_length = 48;
 
 Form usual_form(const AssetRecord& record) {
-  return record.type == asset_type::model || record.type == asset_type::texture ? Form::Drawn
-                                                                                : Form::Cooked;
+  constexpr std::array drawn = {asset_type::model, asset_type::texture, asset_type::material,
+                                asset_type::shader};
+  return std::ranges::contains(drawn, record.type) ? Form::Drawn : Form::Cooked;
 }
 
 /// Null unless it asks for a drawn form itself, and not for something that needs one.

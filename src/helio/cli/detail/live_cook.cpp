@@ -9,7 +9,8 @@ namespace {
 /// each part that such a file owes.
 void add_left_out(const Path& project, std::span<const cooking::Importer> importers,
                   Catalog& catalog) {
-  constexpr std::array dispensable = {asset_type::model, asset_type::sound, asset_type::texture};
+  constexpr std::array dispensable = {asset_type::model, asset_type::sound, asset_type::texture,
+                                      asset_type::material, asset_type::shader};
   for (const std::string& name : list_files(project / "assets").value_or({})) {
     const std::string path = "assets/" + name;
     const cooking::Importer* const importer = cooking::importer_for(path, importers);

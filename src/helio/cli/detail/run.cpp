@@ -5,21 +5,12 @@
 #include "helio/cli/detail/cook.hpp"
 #include "helio/cli/detail/live_cook.hpp"
 #include "helio/cli/detail/options.hpp"
+#include "helio/cli/detail/picture_options.hpp"
 
 namespace helio::detail {
 namespace {
 
 constexpr std::uint64_t max_tick = std::uint64_t{1} << 40;
-
-Result<Extent> parse_size(std::string_view given) {
-  constexpr std::uint32_t max_side = 8192;
-  const std::size_t cross = given.find_first_of("xX");
-  if (cross == std::string_view::npos) {
-    return fail("expected a size such as 1280x720, not \"{}\"", given);
-  }
-  return Extent{HELIO_TRY(parse_number(given.substr(0, cross), 1U, max_side)),
-                HELIO_TRY(parse_number(given.substr(cross + 1), 1U, max_side))};
-}
 
 bool plays_only_sources(const Arguments& given) {
   return given.run.mounts.empty() && !is_pack(given.project);
@@ -78,6 +69,9 @@ Outcome describe_run(const RunReport& report, bool replay) {
                                 {"frame_cpu_ms", spread(report.frame_cpu_ms)}},
                   text("{} ticks, seed {}, {} entities, state hash {}\n", report.ticks, report.seed,
                        report.entities, hash.value_or("unknown"))};
+  if (report.render) {
+    outcome.json.set("render", describe_render(*report.render));
+  }
   if (replay) {
     outcome.json.set("checked", report.checked);
     outcome.json.set("diverged_at", report.diverged_at ? Value(*report.diverged_at) : Value());
@@ -92,7 +86,7 @@ Outcome describe_run(const RunReport& report, bool replay) {
 
 std::vector<Option> run_options(Arguments& given) {
   RunOptions& run = given.run;
-  return {
+  std::vector<Option> options = {
       content_option(given.project),
       paths_option("--mount", "PATH", "Lay a patch, pack or cooked folder over it; may be repeated",
                    run.mounts),
@@ -112,18 +106,6 @@ std::vector<Option> run_options(Arguments& given) {
                     std::numeric_limits<std::int64_t>::max(), run.seed),
       path_option("--input", "FILE", "Device events to feed in, as JSON", run.input),
       path_option("--record", "FILE", "Write the journal, for `helio replay`", run.record),
-      path_option("--screenshot", "FILE.png", "Write the last frame", run.screenshot),
-      {"--size", "WxH", "Of the window or the screenshot (default 1280x720)",
-       [&run](std::string_view size) {
-         return parse_size(size).transform([&](Extent extent) { run.size = extent; });
-       }},
-      {"--quality", "low|high", "Of the picture (default: high on a GPU, low in software)",
-       [&run](std::string_view quality) -> Status {
-         run.quality = quality == "low" ? RenderQuality::Low : RenderQuality::High;
-         return quality == "low" || quality == "high"
-                    ? Status()
-                    : fail("expected low or high, not \"{}\"", quality);
-       }},
       path_option("--audio", "FILE.wav", "Write all that was mixed", run.audio),
       path_option("--dump", "FILE", "Write the final world, as a scene", run.dump),
       path_option("--snapshot", "FILE", "Write the final state, for --restore", run.snapshot),
@@ -148,9 +130,9 @@ std::vector<Option> run_options(Arguments& given) {
       flag_option("--debug",
                   "In a window, F8 writes a memory file, F9 holds the ticks, F10 runs one",
                   run.debug),
-      flag_option("--validate", "Run Vulkan's validation layer; what it finds is a fault",
-                  run.validate),
   };
+  options.append_range(picture_options(run));
+  return options;
 }
 
 Status check_options(const Arguments& given) {
@@ -181,6 +163,7 @@ Status check_options(const Arguments& given) {
                              {"--snapshot", run.snapshot},
                              {"--trace", run.trace},
                              {"--schedule", run.schedule},
+                             {"--frame-graph", run.frame_graph},
                              {"--memory", run.memory},
                              {"--streaming", run.streaming}});
   std::map<Path, std::string_view> users;
@@ -208,6 +191,7 @@ Result<Outcome> cook_and_play(const Arguments& given, const Context& context) {
       HELIO_TRY(cooked_content(given.project, jobs, context, "run", live != nullptr));
   RunOptions options = given.run;
   options.scene = path_in_project(given.project, given.scene);
+  options.pipeline_file = pipeline_file_for(given.project);
   if (live) {
     HELIO_TRY(live->start(context, given.threads));
     options.recooks = [&live] { return live->take(); };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "helio/cook/shading/glsl_compiler.hpp"
 #include "helio/core/hash.hpp"
 #include "helio/core/json.hpp"
 
@@ -37,10 +38,11 @@ std::optional<Guid> guid_beside(const Path& file) {
 bool Saves::matters(const FileEvent& event) const {
   constexpr std::array read_beside = {".bin", ".mtl", ".BIN", ".MTL"};
   const std::string_view path = event.path;
+  const auto ends_path = [&](std::string_view ending) { return path.ends_with(ending); };
   return event.kind >= FileEvent::Kind::FolderRemoved || path.ends_with(sidecar_suffix) ||
          cooking::importer_for(path, importers_) != nullptr ||
-         std::ranges::any_of(read_beside,
-                             [&](const char* ending) { return path.ends_with(ending); });
+         std::ranges::any_of(read_beside, ends_path) ||
+         std::ranges::any_of(cooking::glsl_include_endings, ends_path);
 }
 
 bool Saves::exists(std::string_view path) const {

@@ -13,31 +13,40 @@ namespace {
 
 struct ViewArguments {
   cooking::Inspection model{.time = -1};  ///< Below zero if no time is given.
+  Path sky;
+  Vec2 turn{0.45F, -0.3F};  ///< The camera's yaw and pitch.
   Arguments play;
 };
 
+std::string sky_in_project(const Path& sky) {
+  return "assets/the sky" + sky.extension().string();
+}
+
 /// The model is scaled to fit a ball of radius 1 at the origin, so one stage suits any.
-std::string stage_scene(const std::string& model, const Box& bounds, Extent size) {
+std::string stage_scene(const std::string& model, const Box& bounds, const ViewArguments& given) {
+  const Extent size = given.play.run.size;
   constexpr float fov = 0.6F;
   const float radius = glm::length(bounds.size()) / 2;
   const float scale = radius > 0 ? 1 / radius : 1;
   const float aspect = static_cast<float>(size.width) / static_cast<float>(size.height);
   const float narrowest = std::atan(std::tan(fov / 2) * std::min(aspect, 1.0F));
   const float distance = 1.05F / std::sin(narrowest);
+  const bool plain = given.sky.empty();
   const auto json = [](const Value& value) { return write_json(value, JsonLayout::Compact); };
   return text(R"({{"format": "helio.scene", "version": 1, "nodes": [
     {{"uid": "model", "components": {{
       "Transform": {{"position": {}, "scale": {}}}, "Model": {{"asset": {}}}}}}},
     {{"uid": "eye", "components": {{
-      "Camera": {{"fov": {}, "far": {}, "bloom": 0.1}},
-      "CameraRig": {{"distance": {}, "yaw": 0.45, "pitch": -0.3}}}}}},
+      "Camera": {{"fov": {}, "far": {}, "bloom": 0.1, "occlusion_radius": 0.15}},
+      "CameraRig": {{"distance": {}, "yaw": {}, "pitch": {}}}}}}},
     {{"uid": "sun", "components": {{
       "Transform": {{"rotation": [-0.37, -0.16, -0.06, 0.91]}},
-      "Light": {{"kind": "directional", "intensity": 2.4, "shadow_distance": {}}},
+      "Light": {{"kind": "directional", "intensity": {}, "shadow_distance": {}}},
       "Sky": {{"zenith": [0.42, 0.45, 0.5], "horizon": [0.3, 0.31, 0.33],
-               "ground": [0.16, 0.16, 0.17], "ambient": 1.5}}}}}}]}})",
+               "ground": [0.16, 0.16, 0.17], "ambient": {}, "texture": {}}}}}}}]}})",
               json(to_value(-bounds.center() * scale)), json(to_value(Vec3(scale))), json(model),
-              fov, distance + 100, distance, distance + 1);
+              fov, distance + 100, distance, given.turn.x, given.turn.y, plain ? 1.8 : 0.0,
+              distance + 1, plain ? 2.3 : 1.0, plain ? "null" : json(sky_in_project(given.sky)));
 }
 
 /// Copies the model, and the files that it names, so that its paths to them hold. Gives its path.
@@ -99,7 +108,11 @@ Status write_project(const ViewArguments& given, const Path& project) {
   HELIO_TRY(
       write("helio.json", "helio.project",
             {{"name", asked.file.filename().string()}, {"start_scene", "assets/stage.scene"}}));
-  return write_file(project / "assets/stage.scene", stage_scene(model, box, given.play.run.size),
+  if (!given.sky.empty()) {
+    HELIO_TRY(write_file(project / sky_in_project(given.sky), HELIO_TRY(read_file(given.sky)),
+                         Durability::Cache));
+  }
+  return write_file(project / "assets/stage.scene", stage_scene(model, box, given),
                     Durability::Cache);
 }
 
@@ -124,6 +137,13 @@ Command view_command() {
   std::vector<Option> options = pose_options(given->model.animation, given->model.time);
   options.insert(options.begin(),
                  path_option("FILE", "FILE", "A glTF, FBX or OBJ file", given->model.file));
+  options.insert(
+      options.end(),
+      {path_option("--sky", "FILE.hdr", "Light it with this panorama alone", given->sky),
+       number_option("--yaw", "RADIANS", "Round the model, from its front (default 0.45)", -7.0F,
+                     7.0F, given->turn.x),
+       number_option("--pitch", "RADIANS", "Below zero looks down on it (default -0.3)", -1.4F,
+                     1.4F, given->turn.y)});
   for (Option& option : run_options(given->play)) {
     constexpr auto of_a_game = std::to_array<std::string_view>(
         {"PROJECT", "--scene", "--record", "--snapshot", "--restore", "--reload", "--no-reload",

@@ -192,6 +192,7 @@ void convert_materials(Conversion& conversion, const MapPlacements& placements) 
     conversion.materials.emplace_back(materials.size());
     textures.add_textures(
         *source, materials.emplace_back(convert_factors(*source, conversion.model.format)));
+    materials.back().set_name(view_of(source->GetName()));
   }
 }
 

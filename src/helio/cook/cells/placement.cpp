@@ -3,6 +3,7 @@
 #include "helio/audio/components.hpp"
 #include "helio/cook/scenes/node_access.hpp"
 #include "helio/physics/components.hpp"
+#include "helio/scene/effects.hpp"
 #include "helio/scene/node.hpp"
 #include "helio/scene/spatial.hpp"
 #include "helio/scene/visuals.hpp"
@@ -52,7 +53,7 @@ void measure(const SceneNode& node, Import& import, Placement& placed) {
 
 bool is_somewhere(const SceneNode& node) {
   const auto* const sound = find_component<AudioSource>(node);
-  return has_any<Model, Shape, Collider, Light, Bounds, Character, RigidBody>(node) ||
+  return has_any<Model, Shape, Particles, Collider, Light, Bounds, Character, RigidBody>(node) ||
          (sound != nullptr && sound->spatial);
 }
 

@@ -5,10 +5,13 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <ranges>
 
 #include "helio/cook/cells/rough_mesh.hpp"
 #include "helio/cook/scenes/node_access.hpp"
 #include "helio/jobs/job_pool.hpp"
+#include "helio/scene/effects.hpp"
+#include "helio/scene/material_asset.hpp"
 #include "helio/scene/shape_mesh.hpp"
 
 namespace helio::cooking {
@@ -25,10 +28,36 @@ constexpr std::size_t triangles_for_each_kept = 16;
 constexpr std::size_t fewest_triangles = 512;
 constexpr std::size_t most_triangles = 4096;
 
+/// Of a node's `Materials`: the name of what each replaces, and its asset.
+using Replacements = std::vector<std::pair<std::uint32_t, Guid>>;
+
+Replacements replacements_of(const SceneNode& node) {
+  Replacements replacements;
+  if (const auto* const materials = find_component<Materials>(node)) {
+    for (const MaterialUse& use : materials->list) {
+      replacements.emplace_back(material_name(use.replaces), use.asset);
+    }
+  }
+  return replacements;
+}
+
+/// None if the material of this name stays.
+std::optional<Material> replacement_for(std::uint32_t name, const Replacements& replacements,
+                                        Import& import) {
+  for (const auto& [replaced, asset] : std::views::reverse(replacements)) {
+    if (asset && (replaced == 0 || replaced == name)) {
+      const Bytes cooked = import.read_cooked(asset).value_or(Bytes());
+      return decode_material(cooked).value_or(MaterialAsset()).material;
+    }
+  }
+  return std::nullopt;
+}
+
 /// A model, or else a shape, as it is needed at a scale of up to 2 to the power of `scale`.
 struct Original {
   Guid model;
   ShapeForm form;
+  Replacements replacements;
   int scale = 0;
 
   auto operator<=>(const Original&) const = default;
@@ -59,13 +88,19 @@ RoughMesh rough_shape(ShapeForm form) {
   return mesh;
 }
 
-RoughMesh rough_model(Guid asset, Import& import) {
-  const Bytes cooked = import.read_cooked(asset).value_or(Bytes());
+Vec3 mean_color_of(const Material& material, Import& import) {
+  return rgb_of(material.base_color) * import.mean_color_of(material.base_color_texture.texture);
+}
+
+RoughMesh rough_model(const Original& original, Import& import) {
+  const Bytes cooked = import.read_cooked(original.model).value_or(Bytes());
   const ModelData model = decode_model(cooked).value_or(ModelData());
   RoughMesh whole;
   for (const ModelPart& part : model.parts) {
     const Mesh& mesh = model.meshes[part.mesh];
-    const Material& material = model.materials[part.material];
+    const Material& own = model.materials[part.material];
+    const Material material =
+        replacement_for(own.name, original.replacements, import).value_or(own);
     if (mesh.topology != Topology::Triangles || material.alpha_mode == AlphaMode::Blend) {
       continue;
     }
@@ -75,9 +110,7 @@ RoughMesh rough_model(Guid asset, Import& import) {
       const Vertex vertex = unpack(packed, mesh.grid);
       rough.vertices.push_back({vertex.position, Vec3(vertex.color)});
     }
-    append_placed(
-        whole, rough, part.transform,
-        rgb_of(material.base_color) * import.mean_color_of(material.base_color_texture.texture));
+    append_placed(whole, rough, part.transform, mean_color_of(material, import));
   }
   return whole;
 }
@@ -95,15 +128,20 @@ class StandInMaker {
     };
     if (const auto* const model = find_component<Model>(node);
         shows(model) && !is_speck(import_.bounds_of(model->asset).size(), world)) {
-      copies.push_back({want({.model = model->asset}, world), world, rgb_of(model->color)});
+      copies.push_back({want({.model = model->asset, .replacements = replacements_of(node)}, world),
+                        world, rgb_of(model->color)});
     }
     if (const auto* const shape = find_component<Shape>(node); shows(shape)) {
       const bool flat = shape->kind == ShapeKind::Plane;
       const Vec3 size(shape->size.x, flat ? 1 : shape->size.y, shape->size.z);
-      if (!is_speck(size * Vec3(1, flat ? 0 : 1, 1), world)) {
+      const Material material = replacement_for(0, replacements_of(node), import_)
+                                    .value_or(Material{.base_color_texture = {shape->texture},
+                                                       .base_color = shape->color});
+      if (material.alpha_mode != AlphaMode::Blend &&
+          !is_speck(size * Vec3(1, flat ? 0 : 1, 1), world)) {
         const Affine sized = world * to_affine(Pose{.scale = size});
-        copies.push_back({want({.form = form_of(*shape)}, sized), sized,
-                          rgb_of(shape->color) * import_.mean_color_of(shape->texture)});
+        copies.push_back(
+            {want({.form = form_of(*shape)}, sized), sized, mean_color_of(material, import_)});
       }
     }
   }
@@ -160,8 +198,7 @@ class StandInMaker {
   }
 
   [[nodiscard]] Simplified simplified(const Original& original) const {
-    Simplified made{original.model ? rough_model(original.model, import_)
-                                   : rough_shape(original.form)};
+    Simplified made{original.model ? rough_model(original, import_) : rough_shape(original.form)};
     made.full_triangles = made.mesh.triangles();
     const float scale = std::ldexp(1.0F, original.scale);
     if (glm::length(made.mesh.bounds().size()) * scale >= cell_size_ / 8 && is_sheet(made.mesh)) {

@@ -162,7 +162,8 @@ class Move {
     texts[std::string(project_file_name)] = HELIO_TRY(read_file(project_.root / project_file_name));
     for (const AssetRecord* const asset : project_.known.all()) {
       if (asset->content == 0 &&
-          (asset->type == asset_type::script || asset->type == asset_type::scene)) {
+          (asset->type == asset_type::script || asset->type == asset_type::scene ||
+           asset->type == asset_type::material)) {
         texts[asset->path] = HELIO_TRY(project_.files.read(asset->path)).bytes;
       }
     }

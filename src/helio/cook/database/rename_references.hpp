@@ -12,8 +12,8 @@ namespace helio::cooking {
 /// The path that a reference should have, if it is another. `guid` is null where it gives none.
 using NewPath = std::function<std::optional<std::string>(Guid guid, std::string_view path)>;
 
-/// For a scene, or the project file. A script that was addressed by the stem `kept_name`, and whose
-/// stem changes, is given that as its `name`.
+/// For a scene, a material or the project file. A script that was addressed by the stem
+/// `kept_name`, and whose stem changes, is given that as its `name`.
 Result<std::string> rename_in_json(std::string_view source, const NewPath& new_path,
                                    std::string_view kept_name = {});
 /// The literals of `asset`, `require` and `assets.lazy`; and by `new_folder`, of `assets.folder`.

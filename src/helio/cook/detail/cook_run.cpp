@@ -24,7 +24,8 @@ class CookRun : CookSetup {
       warn(std::move(warning));
     }
     HELIO_TRY(plan());
-    for (const Stage stage : {Stage::Models, Stage::Rest, Stage::Scenes}) {
+    for (const Stage stage :
+         {Stage::Shaders, Stage::Models, Stage::Materials, Stage::Rest, Stage::Scenes}) {
       run_stage(stage);
     }
     HELIO_TRY(fill_catalog());

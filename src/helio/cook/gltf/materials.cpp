@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include "helio/cook/gltf/document.hpp"
-#include "helio/core/portable_math.hpp"
 
 namespace helio::gltf {
 namespace {
@@ -24,13 +23,21 @@ Wrap read_wrap(const Cursor& json) {
   return code == clamp ? Wrap::Clamp : code == mirror ? Wrap::Mirror : Wrap::Repeat;
 }
 
+Minify read_minify(const Cursor& json) {
+  constexpr std::array<std::size_t, 6> codes = {9987, 9985, 9986,
+                                                9984, 9729, 9728};  // As `Minify`.
+  return static_cast<Minify>((std::ranges::find(codes, json.whole()) - codes.begin()) %
+                             codes.size());
+}
+
 std::vector<Texture> read_textures(const Cursor& root, std::size_t image_count) {
   constexpr std::size_t nearest = 9728;
   std::vector<TextureUse> samplers;
   for (const Cursor& json : root["samplers"].elements()) {
     samplers.push_back({.wrap_u = read_wrap(json["wrapS"]),
                         .wrap_v = read_wrap(json["wrapT"]),
-                        .nearest = json["magFilter"].whole() == nearest});
+                        .nearest = json["magFilter"].whole() == nearest,
+                        .minify = read_minify(json["minFilter"])});
   }
   std::vector<Texture> textures;
   for (const Cursor& json : root["textures"].elements()) {
@@ -42,17 +49,12 @@ std::vector<Texture> read_textures(const Cursor& root, std::size_t image_count) 
   return textures;
 }
 
-/// Scale, then rotation, then offset. The turn is counter-clockwise as seen, with V pointing down.
 void read_texture_transform(const Cursor& json, TextureUse& use) {
   std::array<float, 2> offset = {0, 0};
   std::array<float, 2> scale = {1, 1};
   json["offset"].read(offset);
   json["scale"].read(scale);
-  const float angle = json["rotation"].number(0);
-  const auto cosine = static_cast<float>(portable::cos(angle));
-  const auto sine = static_cast<float>(portable::sin(angle));
-  use.u_row = {cosine * scale[0], sine * scale[1], offset[0]};
-  use.v_row = {-sine * scale[0], cosine * scale[1], offset[1]};
+  use.set_transform({offset[0], offset[1]}, json["rotation"].number(0), {scale[0], scale[1]});
 }
 
 void read_texture_uses(const Cursor& json, std::span<const Texture> textures,
@@ -112,6 +114,7 @@ void read_materials(const Cursor& root, Document& document) {
   const std::vector<Texture> textures = read_textures(root, document.model.images.size());
   for (const Cursor& json : root["materials"].elements()) {
     SourceMaterial& source = document.model.materials.emplace_back(read_factors(json));
+    source.set_name(json["name"].string());
     read_texture_uses(json, textures, source, document.model.warnings);
   }
 }

@@ -31,16 +31,18 @@ void read_placement(const Cursor& json, SourceNode& node) {
 }
 
 /// It is not enabled, so that it cannot take the view from the game's own.
-std::optional<Camera> read_camera(const Cursor& json, std::vector<Error>& warnings) {
+Camera read_camera(const Cursor& json) {
   constexpr std::array<std::string_view, 2> types = {"perspective", "orthographic"};
-  if (json.required("type").choice(types) != 0) {
-    warnings.push_back(json.origin().error("it is left out, since it is orthographic"));
-    return std::nullopt;
-  }
-  const Cursor lens = json.required("perspective");
+  const std::size_t type = json.required("type").choice(types);
+  const Cursor lens = json.required(types[type]);
   Camera camera{.enabled = false,
-                .fov = std::clamp(lens.required("yfov").number(1), 0.01F, 3.0F),
-                .near = std::clamp(lens.required("znear").number(1), 0.001F, 1e30F)};
+                .near = std::clamp(lens.required("znear").number(1), 0.001F, 1e30F),
+                .projection = static_cast<Projection>(type)};
+  if (camera.projection == Projection::Perspective) {
+    camera.fov = std::clamp(lens.required("yfov").number(1), 0.01F, 3.0F);
+  } else {
+    camera.height = 2 * std::clamp(std::abs(lens.required("ymag").number(1)), 0.001F, 1e30F);
+  }
   camera.far = std::max({lens["zfar"].number(camera.far), 2 * camera.near, 0.01F});
   return camera;
 }
@@ -99,7 +101,7 @@ SourceNode read_node(const Cursor& json, const Fittings& fittings, Document& doc
   read_placement(json, node);
   const Cursor extensions = json["extensions"];
   if (const auto camera = json["camera"].index(fittings.cameras.size())) {
-    node.camera = read_camera(fittings.cameras[*camera], document.model.warnings);
+    node.camera = read_camera(fittings.cameras[*camera]);
   }
   if (const auto light = extensions["KHR_lights_punctual"]["light"].index(fittings.lights.size())) {
     node.light = read_light(fittings.lights[*light]);

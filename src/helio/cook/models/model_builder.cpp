@@ -56,7 +56,8 @@ Mesh ModelBuilder::add_primitive(Arrays& arrays, std::size_t unposed) const {
             .second_uvs = append_slice(arrays.second_uvs, geometry.second_uvs),
             .influences = append_slice(arrays.influences, geometry.influences),
             .targets = append_slice(arrays.targets, targets),
-            .topology = geometry.topology};
+            .topology = geometry.topology,
+            .unlit = geometry.topology != Topology::Triangles && !geometry.has_normals};
   std::vector<MeshLevel> levels;
   for (const DetailLevel& level : packed_[unposed].levels) {
     levels.push_back({append_slice(arrays.indices, level.indices), level.error});

@@ -137,6 +137,9 @@ Value count_contents(const SourceModel& model) {
   facts.set("vertices", vertices);
   facts.set("meshes", model.meshes.size());
   facts.set("materials", model.materials.size());
+  facts.set(
+      "material_names",
+      Value::Array(std::from_range, std::views::transform(model.materials, &SourceMaterial::name)));
   facts.set("images", model.images.size());
   facts.set("nodes", model.shown_nodes);
   facts.set("cameras", std::ranges::count_if(model.shown(), [](const SourceNode& node) {

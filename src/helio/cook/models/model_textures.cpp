@@ -2,12 +2,10 @@
 
 #include <ranges>
 
+#include "helio/cook/textures/requests.hpp"
+
 namespace helio::cooking {
 namespace {
-
-constexpr std::array<TextureUsage, texture_slots.size()> slot_usages = {
-    TextureUsage::Color, TextureUsage::Data, TextureUsage::Normal, TextureUsage::Data,
-    TextureUsage::Color};
 
 using ImageUse = std::pair<std::size_t, TextureUsage>;
 
@@ -15,12 +13,7 @@ Result<Guid> request_texture(Import& import, const SourceModel& model,
                              const WantedTexture& wanted) {
   const Target target = HELIO_TRY(import.resolve_beside(
       model.images[wanted.image].path, naming_in(model.format), asset_type::texture));
-  import.request(target.guid, name_of(wanted.usage));
-  if (wanted.alpha_cutoff > 0) {
-    import.request(target.guid, cutout_request(wanted.alpha_cutoff));
-  }
-  return Import::guid_of(target.guid,
-                         wanted.usage == TextureUsage::Color ? "" : name_of(wanted.usage));
+  return request_use(import, target.guid, wanted.usage, wanted.alpha_cutoff);
 }
 
 /// In FBX and OBJ a texture takes the place of its colour, where in glTF they multiply.
@@ -38,15 +31,14 @@ void let_textures_replace_colors(Material& material) {
 std::vector<WantedTexture> wanted_textures(const ModelPlan& plan) {
   std::map<ImageUse, WantedTexture> wanted;
   for (const PosedMesh& mesh : plan.posed) {
-    const auto& [material, images, uv_sets] = plan.source.material_of(plan.primitive_of(mesh));
+    const auto& [material, images, uv_sets, name] =
+        plan.source.material_of(plan.primitive_of(mesh));
     for (std::size_t slot = 0; slot < images.size(); ++slot) {
       if (const std::optional<std::size_t> image = images[slot]) {
         const TextureUsage usage = slot_usages[slot];
         WantedTexture& texture = wanted.try_emplace({*image, usage}, *image, usage).first->second;
-        if (slot == 0 && material.alpha_mode == AlphaMode::Mask && texture.alpha_cutoff <= 0 &&
-            material.base_color.a > 0) {
-          texture.alpha_cutoff =
-              std::clamp(material.alpha_cutoff / material.base_color.a, 0.0F, 1.0F);
+        if (slot == 0 && texture.alpha_cutoff <= 0) {
+          texture.alpha_cutoff = texel_cutoff(material);
         }
         if (plan.source.images[*image].path.empty()) {
           texture.part =

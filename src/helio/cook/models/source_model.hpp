@@ -30,10 +30,7 @@ struct ModelImage {
   Bytes bytes;       ///< If it is embedded: an image file.
 };
 
-/// The textures of a `Material`, in the order of `SourceMaterial::images`.
-inline constexpr std::array texture_slots = {
-    &Material::base_color_texture, &Material::metallic_roughness_texture, &Material::normal_texture,
-    &Material::occlusion_texture, &Material::emissive_texture};
+/// Of `texture_slots`.
 inline constexpr std::size_t normal_slot = 2;
 
 struct SourceMaterial {
@@ -41,6 +38,12 @@ struct SourceMaterial {
   std::array<std::optional<std::size_t>, texture_slots.size()> images;
   /// Which of the file's sets of UVs its textures use, in the order that a mesh keeps them.
   std::vector<std::size_t> uv_sets;
+  std::string name;
+
+  void set_name(std::string_view written) {
+    name = written;
+    material.name = material_name(written);
+  }
 
   /// The two that a mesh keeps: those, and then the file's first.
   [[nodiscard]] std::array<std::size_t, 2> kept_uv_sets() const;

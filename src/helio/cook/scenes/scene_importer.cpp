@@ -188,7 +188,7 @@ Status import_scene(Import& import) {
 Importer scene_importer(const Registry& registry) {
   return {.type = asset_type::scene,
           .matches = {".scene"},
-          .version = text("7 {} {} {} {}", hash_bytes(encode_scene({})), registry.fingerprint(),
+          .version = text("8 {} {} {} {}", hash_bytes(encode_scene({})), registry.fingerprint(),
                           hash_bytes(encode_model({})), optimizer_version()),
           .stage = Stage::Scenes,
           .run = import_scene};

@@ -2,9 +2,6 @@
 //
 //   const SourceImage image = HELIO_TRY(decode_image(file));
 //   const Bytes cooked = build_texture(image, {.usage = TextureUsage::Normal}, jobs);
-//
-// A model gets an image in another file cooked with `Import::request`. It asks for
-// `name_of(usage)`, and for the base colour of a masked material also for `cutout_request(cutoff)`.
 #pragma once
 
 #include <string>

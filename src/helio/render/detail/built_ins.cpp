@@ -23,19 +23,24 @@ std::vector<glm::u8vec4> check_texels() {
 BuiltIns::BuiltIns(gpu::Device& device) : maker_(device, unbudgeted_, nominal_budget) {}
 
 Result<std::unique_ptr<BuiltIns>> BuiltIns::create(gpu::Device& device, gpu::TextureTable& textures,
-                                                   Materials& materials) {
+                                                   MaterialTable& materials) {
   std::unique_ptr<BuiltIns> made(new BuiltIns(device));
-  const std::vector<glm::u8vec4> texels = check_texels();
-  made->check_ = HELIO_TRY(made->maker_.make(
-      TextureData{check_size, TextureFormat::Rgba8Srgb, std::as_bytes(std::span(texels))}, 0));
-  const std::uint32_t image =
-      HELIO_TRY(textures.add_texture(made->check_->image.texture.view.get()));
+  const std::uint32_t image = HELIO_TRY(made->add_texture(textures, check_size, check_texels()));
+  made->white_.x = HELIO_TRY(made->add_texture(textures, {1, 1}, {{glm::u8vec4(255)}}));
+  made->white_.y = HELIO_TRY(materials.sampler_for({}));
   Finish checked = HELIO_TRY(materials.write(
-      materials.rows.add(), {.base_color_texture = {.nearest = 1}, .unlit = 1}, {{image}}));
+      materials.rows.add(), {.base_color_texture = {.nearest = 1}, .unlit = 1}, {image}));
   checked.placeholder = true;
   made->plain_ = HELIO_TRY(materials.write(materials.rows.add(), {}, {}));
   made->box_ = HELIO_TRY(made->part_of({}, checked));
   return made;
+}
+
+Result<std::uint32_t> BuiltIns::add_texture(gpu::TextureTable& table, Extent size,
+                                            std::span<const glm::u8vec4> texels) {
+  textures_.push_back(HELIO_TRY(
+      maker_.make(TextureData{size, TextureFormat::Rgba8Srgb, std::as_bytes(texels)}, 0)));
+  return table.add_texture(textures_.back()->image.texture.view.get());
 }
 
 Result<Part> BuiltIns::part_of(const Shape& shape, const Finish& finish) {
@@ -53,12 +58,11 @@ Result<Part> BuiltIns::part_of(const Shape& shape, const Finish& finish) {
     model = HELIO_TRY(maker_.make(ModelData{packed, indices, {&mesh, 1}, {}, {&whole, 1}}, 0));
   }
   const auto number = static_cast<std::uint32_t>(form.cap << 8 | std::to_underlying(form.kind));
-  Part part{{.mesh = number}, model->meshes.front().place, finish};
-  InstanceData& instance = part.finish.instance;
   // A plane's height means nothing, and at 0 would hide whether its node is mirrored.
-  instance.transform =
-      to_affine(Pose{.scale = {shape.size.x, flat ? 1 : shape.size.y, shape.size.z}});
-  instance.grid = shape_grid;
+  const Pose stretch{.scale = {shape.size.x, flat ? 1 : shape.size.y, shape.size.z}};
+  Part part{
+      {.mesh = number}, model->meshes.front().place, {to_affine(stretch), shape_grid}, finish};
+  InstanceData& instance = part.finish.instance;
   instance.emissive = rgb(shape.emissive);
   instance.metallic = shape.metallic;
   instance.roughness = shape.roughness;
@@ -70,7 +74,7 @@ Part BuiltIns::placeholder_over(const Box& bounds) const {
   if (!bounds.empty()) {
     // A flat model's box still has six faces that can be told apart.
     const Vec3 size = glm::max(bounds.size(), std::min(glm::length(bounds.size()) / 100, 0.1F));
-    part.finish.instance.transform = to_affine(Pose{.position = bounds.center(), .scale = size});
+    part.form.transform = to_affine(Pose{.position = bounds.center(), .scale = size});
   }
   return part;
 }

@@ -12,7 +12,7 @@ namespace helio::detail {
 class BuiltIns {
  public:
   static Result<std::unique_ptr<BuiltIns>> create(gpu::Device& device, gpu::TextureTable& textures,
-                                                  Materials& materials);
+                                                  MaterialTable& materials);
 
   /// `finish` has the shape's texture; the rest of its material comes from the shape.
   Result<Part> part_of(const Shape& shape, const Finish& finish);
@@ -20,16 +20,23 @@ class BuiltIns {
   [[nodiscard]] Part placeholder_over(const Box& bounds) const;
 
   [[nodiscard]] const Finish& plain() const { return plain_; }
+  /// What a shader's texture is until a material sets it.
+  [[nodiscard]] TableTexture white() const { return white_; }
   /// Magenta and black, in any light.
   [[nodiscard]] const Finish& checked() const { return box_.finish; }
 
  private:
   explicit BuiltIns(gpu::Device& device);
 
+  /// Gives its index in `table`.
+  Result<std::uint32_t> add_texture(gpu::TextureTable& table, Extent size,
+                                    std::span<const glm::u8vec4> texels);
+
   Ledger unbudgeted_;
   DrawnMaker maker_;
   std::map<ShapeForm, std::shared_ptr<const DrawnModel>> shapes_;
-  std::shared_ptr<const DrawnTexture> check_;
+  std::vector<std::shared_ptr<const DrawnTexture>> textures_;
+  TableTexture white_;
   Finish plain_;
   Part box_;
 };

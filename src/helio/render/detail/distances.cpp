@@ -42,7 +42,7 @@ bool Distances::measure_models(std::size_t& steps) {
       --steps;
       nearest_ = std::min(nearest_, library_.distance_of(drawable, user_));
     }
-    if (name.is_model && nearest_ != unmeasured) {
+    if (name.kind == DrawableKind::Model && nearest_ != unmeasured) {
       assets_.set_distance(name.asset, nearest_);
     }
     for (const auto& [asset, texture] : drawable.textures) {

@@ -42,8 +42,9 @@ void DrawList::move_mesh(MeshName name, const PlacedMesh& mesh) {
       for (const std::uint32_t chunk : batch.chunks) {
         chunks_.edit(chunk).mesh = mesh.data;
         draws_[chunk]->buffer = mesh.buffer;
+        draws_[chunk]->slots = mesh.data.level_count;
+        note_change(chunk, next->first.style);
       }
-      listed_.reset();
     }
   }
 }
@@ -53,10 +54,11 @@ void DrawList::seat(std::uint32_t id, const Key& key, const PlacedMesh& mesh) {
   std::vector<std::uint32_t>& chunks = batch->second.chunks;
   if (chunks.empty() || chunks_[chunks.back()].count == chunk_size) {
     chunks.push_back(chunks_.add());
-    chunks_.edit(chunks.back()).mesh = mesh.data;
+    const auto& [buffer, data] = batch->second.mesh;
+    chunks_.edit(chunks.back()).mesh = data;
     draws_.resize(chunks_.extent());
-    draws_[chunks.back()] = {key.style, batch->second.mesh.buffer, chunks.back(), chunks.back()};
-    listed_.reset();
+    draws_[chunks.back()] = {key.style, buffer, chunks.back(), data.level_count, chunks.back()};
+    note_change(chunks.back(), key.style);
   }
   ChunkData& chunk = chunks_.edit(chunks.back());
   seats_[id] = {batch, chunks.back(), chunk.count};
@@ -74,28 +76,59 @@ void DrawList::unseat(std::uint32_t id) {
   if (last.count == 0) {
     chunks_.remove(chunks.back());
     draws_[chunks.back()].reset();
+    note_change(chunks.back(), vacant.batch->first.style);
     chunks.pop_back();
-    listed_.reset();
   }
   if (chunks.empty()) {
     batches_.erase(vacant.batch);
   }
 }
 
-void DrawList::list_chunks(DrawOrder order) {
-  solid_.clear();
-  blended_.clear();
-  if (order == DrawOrder::ByName) {
-    for (std::uint32_t rank = 0; const auto& [key, batch] : batches_) {
+void DrawList::note_change(std::uint32_t chunk, Style style) {
+  if (!is_blended(style.surface)) {
+    listed_.reset();
+  } else if (draws_[chunk]) {
+    blended_chunks_.insert(chunk);
+  } else {
+    blended_chunks_.erase(chunk);
+  }
+}
+
+void DrawList::list_by_name(bool blended, std::vector<Draw>& draws) const {
+  for (const auto& [key, batch] : batches_) {
+    if (is_blended(key.style.surface) == blended) {
       for (const std::uint32_t chunk : batch.chunks) {
-        (is_blended(key.style.surface) ? blended_ : solid_)
-            .emplace_back(key.style, batch.mesh.buffer, chunk, rank++);
+        draws.emplace_back(key.style, batch.mesh.buffer, chunk, batch.mesh.data.level_count,
+                           gpu::count_of(draws));
       }
     }
+  }
+}
+
+void DrawList::list_blended(DrawOrder order) {
+  blended_.clear();
+  if (order == DrawOrder::ByName) {
+    list_by_name(true, blended_);
+  } else {
+    for (const std::uint32_t chunk : blended_chunks_) {
+      blended_.push_back(*draws_[chunk]);
+    }
+  }
+  std::uint32_t slots = solid_room_.slots;
+  for (const Draw& draw : blended_) {
+    slots += draw.slots;
+  }
+  most_slots_ = std::max(most_slots_, slots);
+}
+
+void DrawList::list_solid(DrawOrder order) {
+  solid_.clear();
+  if (order == DrawOrder::ByName) {
+    list_by_name(false, solid_);
   } else {
     for (const std::optional<Draw>& draw : draws_) {
-      if (draw) {
-        (is_blended(draw->style.surface) ? blended_ : solid_).push_back(*draw);
+      if (draw && !is_blended(draw->style.surface)) {
+        solid_.push_back(*draw);
       }
     }
   }
@@ -103,48 +136,56 @@ void DrawList::list_chunks(DrawOrder order) {
     const auto buffer = reinterpret_cast<std::uintptr_t>(draw.buffer);
     return std::tuple(draw.style, order == DrawOrder::ByBuffer ? buffer : 0, draw.rank);
   });
-  write_order(solid_, 0, solid_runs_);
+  solid_runs_.clear();
+  for (std::size_t place = 0; const Draw& draw : solid_) {
+    add_to_runs(solid_runs_, draw);
+    order_.write(place++ * sizeof(std::uint32_t), std::as_bytes(std::span(&draw.chunk, 1)));
+  }
+  const Run last = solid_runs_.empty() ? Run() : solid_runs_.back();
+  solid_room_ = {std::max(solid_room_.chunks, gpu::count_of(solid_)),
+                 std::max(solid_room_.slots, last.first_slot + last.slots)};
   listed_ = order;
 }
 
-void DrawList::sort_blended(Vec3 eye) {
+void DrawList::add_to_runs(std::vector<Run>& runs, const Draw& draw) {
+  if (runs.empty() || runs.back().style != draw.style || runs.back().buffer != draw.buffer) {
+    const Run last = runs.empty() ? Run() : runs.back();
+    runs.push_back(
+        {draw.style, draw.buffer, last.first + last.count, 0, last.first_slot + last.slots});
+  }
+  ++runs.back().count;
+  runs.back().slots += draw.slots;
+}
+
+Result<DrawResources> DrawList::upload(gpu::FrameGraph& graph, gpu::FrameRing& frame,
+                                       DrawOrder order) {
+  if (listed_ != order) {
+    list_solid(order);
+  }
+  list_blended(order);
+  DrawResources resources{.solid = solid_room_,
+                          .all = {static_cast<std::uint32_t>(chunks_.extent()), most_slots_}};
+  resources.instances = HELIO_TRY(instances_.upload(graph, frame));
+  resources.chunks = HELIO_TRY(chunks_.upload(graph, frame));
+  resources.solid_order = HELIO_TRY(order_.upload(graph, frame));
+  return resources;
+}
+
+ViewOrder DrawList::order_for(const std::function<float(Vec3)>& distance_to) {
   for (Draw& draw : blended_) {
     const ChunkData& chunk = chunks_[draw.chunk];
-    const Vec3 center = instances_[chunk.instances[0]].transform.transform_point(chunk.mesh.center);
-    const float distance = glm::distance(center, eye);
+    const float distance =
+        distance_to(instances_[chunk.instances[0]].transform.transform_point(chunk.mesh.center));
     draw.distance = std::isnan(distance) ? 0 : distance;
   }
   std::ranges::sort(blended_, {},
                     [](const Draw& draw) { return std::pair(-draw.distance, draw.rank); });
-  write_order(blended_, gpu::count_of(solid_), blended_runs_);
-}
-
-void DrawList::write_order(std::span<const Draw> draws, std::uint32_t first,
-                           std::vector<Run>& runs) {
-  runs.clear();
-  for (const Draw& draw : draws) {
-    if (runs.empty() || runs.back().style != draw.style || runs.back().buffer != draw.buffer) {
-      runs.push_back({draw.style, draw.buffer, first});
-    }
-    ++runs.back().count;
-    order_.write(first++ * sizeof(std::uint32_t), std::as_bytes(std::span(&draw.chunk, 1)));
+  ViewOrder order{solid_runs_, gpu::count_of(solid_runs_)};
+  for (const Draw& draw : blended_) {
+    add_to_runs(order.runs, draw);
+    order.blended.push_back(draw.chunk);
   }
-}
-
-Result<DrawResources> DrawList::upload(gpu::FrameGraph& graph, gpu::FrameRing& frame, Vec3 eye,
-                                       DrawOrder order) {
-  if (listed_ != order) {
-    list_chunks(order);
-  }
-  sort_blended(eye);
-  DrawResources resources{.draw_count = gpu::count_of(solid_) + gpu::count_of(blended_),
-                          .most_draws = static_cast<std::uint32_t>(chunks_.extent()),
-                          .solid = solid_runs_,
-                          .blended = blended_runs_};
-  resources.instances = HELIO_TRY(instances_.upload(graph, frame));
-  resources.chunks = HELIO_TRY(chunks_.upload(graph, frame));
-  resources.order = HELIO_TRY(order_.upload(graph, frame));
-  return resources;
+  return order;
 }
 
 }  // namespace helio::detail

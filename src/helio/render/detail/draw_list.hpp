@@ -5,31 +5,15 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "helio/core/ids.hpp"
 #include "helio/gpu/resident_buffer.hpp"
 #include "helio/render/detail/shader_data.hpp"
+#include "helio/render/detail/style.hpp"
 
 namespace helio::detail {
-
-/// Which shader draws a surface, in the order in which they draw.
-enum class Surface : std::uint8_t { Plain, Textured, Masked, BlendedPlain, BlendedTextured };
-
-inline constexpr std::size_t surface_count = 5;
-
-constexpr bool is_blended(Surface surface) {
-  return surface >= Surface::BlendedPlain;
-}
-
-/// The state that a draw needs set.
-struct Style {
-  Surface surface = Surface::Plain;
-  bool double_sided = false;
-  bool mirrored = false;
-
-  auto operator<=>(const Style&) const = default;
-};
 
 /// Which mesh is meant, wherever it is and at whatever level of quality.
 struct MeshName {
@@ -45,24 +29,37 @@ enum class DrawOrder : std::uint8_t {
   ByName,    ///< The same in every run of the game.
 };
 
-/// Draws that follow one another, and have one style and one buffer.
+/// Chunks that follow one another, and have one style and one buffer. One call draws them.
 struct Run {
   Style style;
   VkBuffer buffer = nullptr;
   std::uint32_t first = 0;
   std::uint32_t count = 0;
+  // The room for its indirect draws.
+  std::uint32_t first_slot = 0;
+  std::uint32_t slots = 0;
+};
+
+/// The most that there have been in any frame so far.
+struct DrawRoom {
+  std::uint32_t chunks = 0;
+  std::uint32_t slots = 0;
 };
 
 /// The draw list in one frame's graph.
 struct DrawResources {
   gpu::Resource instances;
   gpu::Resource chunks;
-  gpu::Resource order;  ///< The chunk of each draw.
-  std::uint32_t draw_count = 0;
-  std::uint32_t most_draws = 0;  ///< In any frame so far.
-  // These last until the next upload.
-  std::span<const Run> solid;
-  std::span<const Run> blended;  ///< Furthest first.
+  gpu::Resource solid_order;  ///< The solid chunks, as they are drawn.
+  DrawRoom solid;
+  DrawRoom all;
+};
+
+/// The order in which one view draws.
+struct ViewOrder {
+  std::vector<Run> runs;  ///< The solid ones, then the see-through ones, furthest first.
+  std::uint32_t solid_runs = 0;
+  std::vector<std::uint32_t> blended;  ///< The chunks of those.
 };
 
 class DrawList {
@@ -82,9 +79,10 @@ class DrawList {
   /// How many instances have been added and removed.
   [[nodiscard]] std::uint64_t turnover() const { return turnover_; }
 
-  /// If a chunk has come, gone or moved, this also sorts the meshes.
-  Result<DrawResources> upload(gpu::FrameGraph& graph, gpu::FrameRing& frame, Vec3 eye,
-                               DrawOrder order);
+  /// If a solid chunk has come, gone or moved, this also sorts those.
+  Result<DrawResources> upload(gpu::FrameGraph& graph, gpu::FrameRing& frame, DrawOrder order);
+  /// Call after `upload`. O(runs + see-through instances · their log).
+  [[nodiscard]] ViewOrder order_for(const std::function<float(Vec3)>& distance_to);
 
  private:
   /// What instances must have in common to share a chunk.
@@ -113,6 +111,7 @@ class DrawList {
     Style style;
     VkBuffer buffer = nullptr;
     std::uint32_t chunk = 0;
+    std::uint32_t slots = 0;
     std::uint32_t rank = 0;  ///< Breaks ties: by name, or by chunk.
     float distance = 0;      ///< Of one that is see-through.
   };
@@ -120,10 +119,13 @@ class DrawList {
   static Key key_of(std::uint32_t id, Style style, MeshName name);
   void seat(std::uint32_t id, const Key& key, const PlacedMesh& mesh);
   void unseat(std::uint32_t id);
-  void list_chunks(DrawOrder order);
-  void sort_blended(Vec3 eye);
-  /// Makes these the draws from `first` on.
-  void write_order(std::span<const Draw> draws, std::uint32_t first, std::vector<Run>& runs);
+  /// Call when a chunk has come, gone or moved.
+  void note_change(std::uint32_t chunk, Style style);
+  void list_solid(DrawOrder order);
+  void list_blended(DrawOrder order);
+  /// In order of name, each with its rank.
+  void list_by_name(bool blended, std::vector<Draw>& draws) const;
+  static void add_to_runs(std::vector<Run>& runs, const Draw& draw);
 
   gpu::Table<InstanceData> instances_{"instances"};
   gpu::Table<ChunkData> chunks_{"chunks"};
@@ -133,11 +135,13 @@ class DrawList {
   std::vector<Seat> seats_;                 ///< By instance.
   std::vector<std::optional<Draw>> draws_;  ///< By chunk, which is quicker to list than `batches_`.
   std::uint64_t turnover_ = 0;
-  std::optional<DrawOrder> listed_;  ///< None unless what follows knows of every chunk.
+  std::optional<DrawOrder> listed_;  ///< None unless the next two know of every solid chunk.
   std::vector<Draw> solid_;
   std::vector<Run> solid_runs_;
   std::vector<Draw> blended_;
-  std::vector<Run> blended_runs_;
+  std::set<std::uint32_t> blended_chunks_;
+  DrawRoom solid_room_;
+  std::uint32_t most_slots_ = 0;
 };
 
 }  // namespace helio::detail

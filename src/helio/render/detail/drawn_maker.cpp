@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "helio/scene/drawn_geometry.hpp"
+#include "helio/render/detail/programs.hpp"
 
 namespace helio::detail {
 namespace {
@@ -53,15 +53,21 @@ DrawnModel::Mesh locate(const Mesh& mesh, const DrawnGeometry::Piece& piece,
     return static_cast<std::int32_t>((room.offset() + start) / stride + slice.first);
   };
   const std::int32_t first_vertex = number(0, sizeof(PackedVertex), piece.vertices);
-  const std::uint32_t first_index =
-      number(geometry.indices_start, sizeof(std::uint32_t), piece.indices);
-  DrawnModel::Mesh located{{room.buffer(),
-                            {mesh.bounds.center(), piece.indices.count, mesh.bounds.size() * 0.5F,
-                             first_index, first_vertex}},
-                           mesh.grid};
+  DrawnModel::Mesh located{.place = {room.buffer(),
+                                     {mesh.bounds.center(), gpu::count_of(piece.levels),
+                                      mesh.bounds.size() * 0.5F, first_vertex}},
+                           .grid = mesh.grid,
+                           .topology = mesh.topology,
+                           .unlit = mesh.unlit != 0};
+  MeshData& data = located.place.data;
+  data.level_starts[0] = number(geometry.indices_start, sizeof(std::uint32_t), piece.indices);
+  for (std::size_t level = 0; level < piece.levels.size(); ++level) {
+    data.level_starts[level + 1] = data.level_starts[level] + piece.levels[level].indices.count;
+    data.level_errors[level] = piece.levels[level].error;
+  }
   if (piece.second_uvs.count != 0) {
-    located.second_uvs =
-        number(geometry.second_uvs_start, sizeof(Vec2), piece.second_uvs) - first_vertex;
+    const std::int64_t first = number(geometry.second_uvs_start, sizeof(Vec2), piece.second_uvs);
+    located.second_uvs = room.buffer_address() + (first - first_vertex) * sizeof(Vec2);
   }
   return located;
 }
@@ -82,11 +88,27 @@ DrawnMaker::DrawnMaker(gpu::Device& device, Ledger& ledger, std::int64_t budget)
       staging_(device, {VK_BUFFER_USAGE_TRANSFER_SRC_BIT, gpu::Residence::Upload}),
       uploader_(device, 8 * block_size_for(budget)) {}
 
-Result<std::shared_ptr<Made>> DrawnMaker::make(const MakeRequest& request) {
-  if (request.record.type == asset_type::model) {
+Result<std::shared_ptr<Made>> DrawnMaker::make(const MakeRequest& request, const Toolkit& kit) {
+  const std::string_view type = request.record.type;
+  if (type == asset_type::model) {
     return make(HELIO_TRY(decode_model(request.cooked)), request.level);
   }
-  return make(HELIO_TRY(decode_texture(request.cooked)), request.level);
+  if (type == asset_type::texture) {
+    return make(HELIO_TRY(decode_texture(request.cooked)), request.level);
+  }
+  // What a driver takes for pipelines cannot be known, so the file's size stands for it.
+  Charge charge(ledger_, Account::Assets, {.cpu = std::ssize(request.cooked)});
+  if (type == asset_type::material) {
+    auto made = std::make_shared<DrawnMaterial>();
+    made->asset = HELIO_TRY(decode_material(request.cooked));
+    made->charge = std::move(charge);
+    return made;
+  }
+  const ShaderAsset shader = HELIO_TRY(decode_shader(request.cooked));
+  auto made = std::make_shared<DrawnShader>();
+  made->program = HELIO_TRY(kit.make_program(shader));
+  made->charge = std::move(charge);
+  return made;
 }
 
 Result<std::shared_ptr<DrawnMaker::Transfer>> DrawnMaker::stage(

@@ -1,10 +1,12 @@
-// Makes `Form::Drawn`: a model or a texture on the GPU, of which the CPU keeps no vertex or texel.
+// Makes `Form::Drawn`: a model or a texture on the GPU, of which the CPU keeps no vertex or texel;
+// a material, read; and a shader, as pipelines.
 #pragma once
 
 #include "helio/asset/made.hpp"
 #include "helio/gpu/uploader.hpp"
 #include "helio/render/detail/shader_data.hpp"
-#include "helio/scene/model_data.hpp"
+#include "helio/render/detail/toolkit.hpp"
+#include "helio/scene/material_asset.hpp"
 #include "helio/scene/texture_data.hpp"
 
 namespace helio::detail {
@@ -19,10 +21,11 @@ struct DrawnTexture final : Made {
 
 struct DrawnModel final : Made {
   struct Mesh {
-    PlacedMesh place;  ///< With no indices if it is not drawn.
+    PlacedMesh place;
     VertexGrid grid;
-    /// Added to a vertex's index, where its second UV is in the buffer, if the mesh has those.
-    std::optional<std::int32_t> second_uvs;
+    VkDeviceAddress second_uvs = 0;  ///< As an instance has it.
+    Topology topology = Topology::Triangles;
+    bool unlit = false;
   };
 
   ~DrawnModel() override { charge = {}; }
@@ -30,7 +33,11 @@ struct DrawnModel final : Made {
   gpu::Room geometry;
   std::vector<Mesh> meshes;
   std::vector<Material> materials;
-  std::vector<ModelPart> parts;  ///< Those that have triangles.
+  std::vector<ModelPart> parts;  ///< Those that have indices.
+};
+
+struct DrawnMaterial final : Made {
+  MaterialAsset asset;
 };
 
 /// For any thread. What it makes is charged to `ledger`, and must not outlive it.
@@ -39,7 +46,7 @@ class DrawnMaker {
   /// The blocks that small things share, and the uploads under way, are small beside `budget`.
   DrawnMaker(gpu::Device& device, Ledger& ledger, std::int64_t budget);
 
-  Result<std::shared_ptr<Made>> make(const MakeRequest& request);
+  Result<std::shared_ptr<Made>> make(const MakeRequest& request, const Toolkit& kit);
   Result<std::shared_ptr<DrawnModel>> make(const ModelData& model, int level);
   Result<std::shared_ptr<DrawnTexture>> make(const TextureData& texture, int level);
 

@@ -2,6 +2,8 @@
 
 #include <tuple>
 
+#include "helio/render/detail/views.hpp"
+
 namespace helio::detail {
 namespace {
 
@@ -10,26 +12,31 @@ constexpr std::size_t new_stand_ins_in_frame = 32;
 
 }  // namespace
 
-GpuScene::GpuScene(Scene& scene, gpu::Device& device, gpu::TextureTable& textures, float anisotropy)
+GpuScene::GpuScene(Scene& scene, const Toolkit& kit, gpu::TextureTable& textures,
+                   const Emitters& emitters)
     : scene_(scene),
-      device_(device),
+      device_(kit.device),
       textures_(textures),
-      maker_(device, scene.assets().ledger(), scene.assets().memory_budget()),
-      materials_(textures, anisotropy) {}
+      emitters_(emitters),
+      maker_(kit.device, scene.assets().ledger(), scene.assets().memory_budget()),
+      materials_(textures, kit.quality.anisotropy),
+      screens_(kit.device, textures) {}
 
-Result<std::unique_ptr<GpuScene>> GpuScene::create(Scene& scene, gpu::Device& device,
-                                                   gpu::TextureTable& textures, float anisotropy) {
-  std::unique_ptr<GpuScene> made(new GpuScene(scene, device, textures, anisotropy));
-  made->built_ins_ = HELIO_TRY(BuiltIns::create(device, textures, made->materials_));
+Result<std::unique_ptr<GpuScene>> GpuScene::create(Scene& scene, const Toolkit& kit,
+                                                   gpu::TextureTable& textures,
+                                                   const Emitters& emitters) {
+  std::unique_ptr<GpuScene> made(new GpuScene(scene, kit, textures, emitters));
+  made->built_ins_ = HELIO_TRY(BuiltIns::create(kit.device, textures, made->materials_));
   BuiltIns& built_ins = *made->built_ins_;
   DrawList& draws = made->draws_;
-  made->library_ =
-      std::make_unique<Library>(scene, device, textures, made->materials_, built_ins, draws);
+  made->programs_ = std::make_unique<Programs>(scene.assets(), kit);
+  made->library_ = std::make_unique<Library>(scene, kit.device, textures, made->materials_,
+                                             built_ins, *made->programs_, draws);
   made->mirror_ = std::make_unique<SceneMirror>(scene, *made->library_, built_ins, draws);
   made->stand_ins_ = std::make_unique<StandIns>(*made->library_, built_ins, draws);
   made->distances_ = std::make_unique<Distances>(scene.assets(), *made->library_);
-  scene.assets().set_maker(Form::Drawn, [&maker = made->maker_](const MakeRequest& request) {
-    return maker.make(request);
+  scene.assets().set_maker(Form::Drawn, [&maker = made->maker_, &kit](const MakeRequest& request) {
+    return maker.make(request, kit);
   });
   return made;
 }
@@ -37,6 +44,7 @@ Result<std::unique_ptr<GpuScene>> GpuScene::create(Scene& scene, gpu::Device& de
 GpuScene::~GpuScene() {
   scene_.assets().set_maker(Form::Drawn, {});
   library_.reset();
+  programs_.reset();
   std::ignore = device_.finish();  // Lost or idle, it uses nothing any more.
 }
 
@@ -45,6 +53,10 @@ void GpuScene::follow() {
 }
 
 bool GpuScene::follow(std::size_t most_new_stand_ins) {
+  views_ = list_views(scene_);
+  if (const Status made = screens_.follow(views_, *library_); !made) {
+    scene_.assets().report_once(made.error());
+  }
   std::optional<StreamingTimer> timer(std::in_place, scene_.assets());
   const std::uint64_t turnover = draws_.turnover();
   mirror_->take_departures();
@@ -52,6 +64,7 @@ bool GpuScene::follow(std::size_t most_new_stand_ins) {
   scene_.stand_ins(scene_.view().position, listed_);
   stand_ins_->update(listed_, most_new_stand_ins);
   mirror_->take_changes();
+  borrow_for_effects();
   const bool arrived = library_->take_arrivals([this](const Drawable& changed) {
     // A node that has just been switched off leaves as it is refreshed.
     for (const Entity user : std::vector(std::from_range, changed.users)) {
@@ -75,6 +88,17 @@ bool GpuScene::follow(std::size_t most_new_stand_ins) {
   return arrived;
 }
 
+void GpuScene::borrow_for_effects() {
+  library_->borrow({sky_of(scene_).texture, DrawableKind::Texture});
+  emitters_.each_texture(
+      [this](Guid texture) { library_->borrow({texture, DrawableKind::Texture}); });
+  for (const View& view : views_) {
+    for (const PostEffect& effect : post_effects_of(scene_, view)) {
+      library_->borrow({effect.asset, DrawableKind::Material});
+    }
+  }
+}
+
 Status GpuScene::settle() {
   AssetStore& assets = scene_.assets();
   follow(SIZE_MAX);
@@ -90,14 +114,15 @@ Status GpuScene::settle() {
 }
 
 Status GpuScene::upload(gpu::FrameGraph& graph, gpu::FrameRing& frame, DrawOrder order,
-                        FrameInputs& inputs) {
+                        SceneInputs& inputs) {
   std::optional<StreamingTimer> timer;
   if (streamed_) {
     timer.emplace(scene_.assets());
   }
-  inputs.textures = textures_.set();
   inputs.materials = HELIO_TRY(materials_.rows.upload(graph, frame));
-  inputs.draws = HELIO_TRY(draws_.upload(graph, frame, scene_.view().position, order));
+  inputs.parameters = HELIO_TRY(materials_.parameters.upload(graph, frame));
+  inputs.draws = HELIO_TRY(draws_.upload(graph, frame, order));
+  inputs.screens = screens_.add_to(graph);
   return {};
 }
 
@@ -105,7 +130,7 @@ void GpuScene::count(RenderStats& stats) const {
   stats.instances = draws_.size();
   stats.stand_ins = stand_ins_->shown();
   stats.texture_slots = textures_.extent();
-  stats.table_rows = materials_.rows.extent() + draws_.extent();
+  stats.table_rows = materials_.rows.extent() + materials_.parameters.extent() + draws_.extent();
   stats.asset_memory = maker_.allocated();
 }
 

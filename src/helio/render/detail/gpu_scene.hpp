@@ -3,17 +3,20 @@
 #pragma once
 
 #include "helio/render/detail/distances.hpp"
-#include "helio/render/detail/frame_inputs.hpp"
+#include "helio/render/detail/emitters.hpp"
 #include "helio/render/detail/scene_mirror.hpp"
+#include "helio/render/detail/screens.hpp"
 #include "helio/render/detail/stand_ins.hpp"
+#include "helio/render/detail/view_inputs.hpp"
 #include "helio/render/renderer.hpp"
 
 namespace helio::detail {
 
 class GpuScene {
  public:
-  static Result<std::unique_ptr<GpuScene>> create(Scene& scene, gpu::Device& device,
-                                                  gpu::TextureTable& textures, float anisotropy);
+  static Result<std::unique_ptr<GpuScene>> create(Scene& scene, const Toolkit& kit,
+                                                  gpu::TextureTable& textures,
+                                                  const Emitters& emitters);
   GpuScene(const GpuScene&) = delete;
   GpuScene& operator=(const GpuScene&) = delete;
   ~GpuScene();
@@ -24,27 +27,37 @@ class GpuScene {
   /// The same, but it blocks until all that is held has arrived at its planned level. It ends the
   /// store's frame as often as that takes, and nothing may be recorded meanwhile.
   Status settle();
-  /// Sends the changes, and fills in the scene's part of `inputs`. See `DrawList::upload`.
+  void take_reload() { programs_->hold_all(); }
+  /// Sends the changes, and fills in its part of `inputs`. See `DrawList::upload`.
   Status upload(gpu::FrameGraph& graph, gpu::FrameRing& frame, DrawOrder order,
-                FrameInputs& inputs);
+                SceneInputs& inputs);
 
+  /// As of the last `follow`.
+  [[nodiscard]] std::span<const View> views() const { return views_; }
+  [[nodiscard]] const Library& library() const { return *library_; }
+  [[nodiscard]] DrawList& draws() { return draws_; }
   /// Fills in what it knows.
   void count(RenderStats& stats) const;
 
  private:
-  GpuScene(Scene& scene, gpu::Device& device, gpu::TextureTable& textures, float anisotropy);
+  GpuScene(Scene& scene, const Toolkit& kit, gpu::TextureTable& textures, const Emitters& emitters);
 
   /// Says whether any asset arrived.
   bool follow(std::size_t most_new_stand_ins);
+  void borrow_for_effects();
 
   Scene& scene_;
   gpu::Device& device_;
   gpu::TextureTable& textures_;
+  const Emitters& emitters_;
   DrawnMaker maker_;
-  Materials materials_;
+  MaterialTable materials_;
   DrawList draws_;
   std::unique_ptr<BuiltIns> built_ins_;
+  std::unique_ptr<Programs> programs_;
   std::unique_ptr<Library> library_;
+  Screens screens_;
+  std::vector<View> views_;
   std::unique_ptr<SceneMirror> mirror_;
   std::unique_ptr<StandIns> stand_ins_;
   std::unique_ptr<Distances> distances_;

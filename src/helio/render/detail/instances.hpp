@@ -5,12 +5,18 @@
 
 namespace helio::detail {
 
+struct Replacement {
+  std::uint32_t material_name = 0;  ///< Zero for every part.
+  Finish finish;
+};
+
 /// What a component does to each of its parts.
 struct Look {
   Affine transform;
   Color tint;
   float glow = 1;
   bool shadows = true;
+  std::span<const Replacement> replacements;  ///< A part takes the last that fits it.
 };
 
 /// The ids in the draw list of what one thing shows.

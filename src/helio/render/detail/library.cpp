@@ -8,15 +8,31 @@
 namespace helio::detail {
 namespace {
 
-std::vector<Guid> textures_of(const DrawnModel& model) {
+std::string_view type_of_kind(DrawableKind kind) {
+  return std::array{asset_type::model, asset_type::texture,
+                    asset_type::material}[std::to_underlying(kind)];
+}
+
+/// `made` is null for a texture, and for what has not arrived.
+std::vector<Guid> textures_of(DrawableName name, const Made* made) {
   std::vector<Guid> textures;
-  for (const Material& material : model.materials) {
-    for (const TextureUse* const use : uses_of(material)) {
-      if (use->texture) {
-        textures.push_back(use->texture);
-      }
+  const auto add = [&](const Material& material) {
+    for (const auto slot : texture_slots) {
+      textures.push_back((material.*slot).texture);
+    }
+  };
+  if (name.kind == DrawableKind::Texture) {
+    textures = {name.asset};
+  } else if (made != nullptr && name.kind == DrawableKind::Model) {
+    std::ranges::for_each(static_cast<const DrawnModel*>(made)->materials, add);
+  } else if (made != nullptr) {
+    const MaterialAsset& asset = static_cast<const DrawnMaterial*>(made)->asset;
+    add(asset.material);
+    for (const NamedTexture& texture : asset.textures) {
+      textures.push_back(texture.use.texture);
     }
   }
+  std::erase(textures, Guid());
   return textures;
 }
 
@@ -47,20 +63,54 @@ void Library::use(Drawable*& used, DrawableName name, Entity user) {
   }
 }
 
+void Library::borrow(DrawableName name) {
+  if (name.asset) {
+    auto& [drawable, wanted] = loans_[name];
+    use(drawable, name, {});
+    wanted = true;
+  }
+}
+
+void Library::show_instead(Guid texture, std::optional<std::uint32_t> slot) {
+  shown_instead_.erase(texture);
+  if (slot) {
+    shown_instead_.emplace(texture, *slot);
+  }
+  if (const auto found = textures_.find(texture); found != textures_.end()) {
+    touched_.insert_range(found->second.users);
+  }
+}
+
+std::optional<std::uint32_t> Library::slot_of(Guid texture) const {
+  if (const auto instead = shown_instead_.find(texture); instead != shown_instead_.end()) {
+    return instead->second;
+  }
+  const auto found = textures_.find(texture);
+  return found != textures_.end() ? found->second.slot : std::nullopt;
+}
+
 bool Library::take_arrivals(const std::function<void(const Drawable&)>& changed) {
   arrivals_.clear();
   scene_.assets().take_drawn_changes(arrivals_);
-  std::set<DrawableName> touched;
+  bool shaders_changed = false;
   for (const Guid asset : arrivals_) {
     if (const auto texture = textures_.find(asset);
         texture != textures_.end() && link(asset, texture->second)) {
-      touched.insert_range(texture->second.users);
+      touched_.insert_range(texture->second.users);
     }
-    if (drawables_.contains({asset})) {
-      touched.insert({asset});
+    for (const DrawableKind kind : {DrawableKind::Model, DrawableKind::Material}) {
+      if (drawables_.contains({asset, kind})) {
+        touched_.insert({asset, kind});
+      }
     }
+    shaders_changed |= programs_.link(asset);
   }
-  for (const DrawableName& name : touched) {
+  if (shaders_changed) {
+    touched_.insert_range(std::views::keys(drawables_) | std::views::filter([](DrawableName name) {
+                            return name.kind == DrawableKind::Material;
+                          }));
+  }
+  for (const DrawableName& name : std::exchange(touched_, {})) {
     Drawable& drawable = drawables_.at(name);
     if (link(drawable)) {
       changed(drawable);
@@ -70,6 +120,14 @@ bool Library::take_arrivals(const std::function<void(const Drawable&)>& changed)
 }
 
 void Library::release_unused() {
+  for (auto loan = loans_.begin(); loan != loans_.end();) {
+    if (auto& [drawable, wanted] = loan->second; std::exchange(wanted, false)) {
+      ++loan;
+    } else {
+      use(drawable, {}, {});
+      loan = loans_.erase(loan);
+    }
+  }
   for (const DrawableName& name : left_) {
     const auto found = drawables_.find(name);
     if (found == drawables_.end()) {
@@ -88,15 +146,28 @@ void Library::release_unused() {
 }
 
 float Library::distance_of(const Drawable& drawable, Entity user) const {
-  Box bounds = drawable.bounds.empty() ? Box{Vec3(0), Vec3(0)} : drawable.bounds;
-  if (user) {
-    if (const Shape* const shape = scene_.world().get<Shape>(user);
-        shape != nullptr && !drawable.name.is_model) {
-      bounds = {glm::abs(shape->size) * -0.5F, glm::abs(shape->size) * 0.5F};
+  Box bounds = drawable.bounds;
+  if (drawable.name.kind != DrawableKind::Model) {
+    if (!user) {
+      return 0;
     }
+    const Model* const model = scene_.world().get<Model>(user);
+    if (const Shape* const shape = scene_.world().get<Shape>(user)) {
+      bounds = {glm::abs(shape->size) * -0.5F, glm::abs(shape->size) * 0.5F};
+    } else if (model != nullptr) {
+      bounds = bounds_of(model->asset);
+    }
+  }
+  bounds = bounds.empty() ? Box{Vec3(0), Vec3(0)} : bounds;
+  if (user) {
     bounds = transformed(bounds, scene_.hierarchy().world_matrix(user));
   }
   return static_cast<float>(distance_to(bounds, scene_.view().position));
+}
+
+Box Library::bounds_of(Guid model) const {
+  const AssetRecord* const record = scene_.assets().catalog().find(model);
+  return record != nullptr ? record->facts.bounds : Box();
 }
 
 Found Library::find(Guid asset, std::string_view type) {
@@ -115,9 +186,11 @@ void Library::hold(Drawable& drawable) {
   }
   AssetStore& assets = scene_.assets();
   drawable.named = *drawable.users.begin();
-  const std::string holder = drawable.named
-                                 ? text("drawn by node \"{}\"", scene_.uid_of(drawable.named))
-                                 : "the stand-in of a far cell";
+  const DrawableKind kind = drawable.name.kind;
+  const std::string holder =
+      drawable.named                ? text("drawn by node \"{}\"", scene_.uid_of(drawable.named))
+      : kind == DrawableKind::Model ? "the stand-in of a far cell"
+                                    : "the sky, particles or a post-process pass";
   const float distance = distance_of(drawable, drawable.named);
   std::vector<AssetRef> holds;
   const auto add = [&](Guid asset, std::string_view type) {
@@ -127,8 +200,8 @@ void Library::hold(Drawable& drawable) {
       holds.push_back(assets.acquire({asset, Form::Drawn}, holder, distance));
     }
   };
-  if (drawable.name.is_model) {
-    add(drawable.name.asset, asset_type::model);
+  if (kind != DrawableKind::Texture) {
+    add(drawable.name.asset, type_of_kind(kind));
   }
   for (const Guid texture : std::views::keys(drawable.textures)) {
     add(texture, asset_type::texture);
@@ -137,35 +210,31 @@ void Library::hold(Drawable& drawable) {
 }
 
 bool Library::link(Drawable& drawable) {
-  const Guid asset = drawable.name.asset;
-  Found found;
-  std::vector<Guid> wanted;
-  if (drawable.name.is_model) {
-    found = find(asset, asset_type::model);
-    const AssetRecord* const record = scene_.assets().catalog().find(asset);
-    drawable.bounds = record != nullptr ? record->facts.bounds : Box();
-  } else {
-    wanted = {asset};
-  }
-  auto newest = std::static_pointer_cast<const DrawnModel>(found.made);
-  if (newest) {
-    wanted = textures_of(*newest);
-  }
+  const auto [asset, kind] = drawable.name;
+  Found found = kind != DrawableKind::Texture ? find(asset, type_of_kind(kind)) : Found();
+  drawable.bounds = bounds_of(asset);
+  const std::vector<Guid> wanted = textures_of(drawable.name, found.made.get());
   const std::size_t textures_before = drawable.textures.size();
-  const bool complete =
-      join_textures(drawable, wanted) && (newest || found.failed || !drawable.name.is_model);
+  bool complete = join_textures(drawable, wanted) &&
+                  (found.made || found.failed || kind == DrawableKind::Texture);
+  if (found.made && kind == DrawableKind::Material) {
+    if (const Guid shader = static_cast<const DrawnMaterial&>(*found.made).asset.shader) {
+      const Programs::Linked& program = programs_.hold(shader);
+      complete = complete && (program.made || program.broken);
+    }
+  }
   bool holds_change = drawable.holds.empty() || drawable.textures.size() != textures_before;
   if (complete) {
     holds_change |= std::ranges::any_of(std::views::keys(drawable.textures), [&](Guid texture) {
       return !std::ranges::contains(wanted, texture);
     });
-    show(drawable, std::move(newest));
+    show(drawable, std::move(found.made));
     leave_textures(drawable, wanted);
   }
   if (holds_change) {
     hold(drawable);
   }
-  if (!complete && !drawable.model) {
+  if (!complete && !drawable.made) {
     return false;
   }
 
@@ -176,62 +245,11 @@ bool Library::link(Drawable& drawable) {
       draws_.move_mesh(part.name, part.mesh);
     }
   }
-  return !std::ranges::equal(before, drawable.parts, [](const Part& one, const Part& other) {
-    return one.name == other.name && one.finish == other.finish;
-  });
-}
-
-std::vector<Part> Library::make_parts(Drawable& drawable) {
-  const Guid asset = drawable.name.asset;
-  if (!drawable.name.is_model) {
-    const TextureUse use{.texture = asset, .wrap_u = Wrap::Clamp, .wrap_v = Wrap::Clamp};
-    return {{.finish = make_finish(drawable, 0, {.base_color_texture = use}, {})}};
-  }
-  if (!drawable.model) {
-    Part box = built_ins_.placeholder_over(drawable.bounds);
-    box.finish.double_sided = true;  // A room is seen from within.
-    return {box};
-  }
-  const DrawnModel& model = *drawable.model;
-  // A material's row says where the second UVs are, so each mesh that has some needs its own.
-  std::map<std::pair<std::uint32_t, std::uint32_t>, Finish> finishes;
-  std::vector<Part> parts;
-  parts.reserve(model.parts.size());
-  for (const ModelPart& source : model.parts) {
-    const DrawnModel::Mesh& mesh = model.meshes[source.mesh];
-    const auto [finish, added] =
-        finishes.try_emplace({source.material, mesh.second_uvs ? source.mesh : no_index});
-    if (added) {
-      finish->second =
-          make_finish(drawable, finishes.size() - 1, model.materials[source.material],
-                      {.buffer = model.geometry.buffer_address(), .second_uvs = mesh.second_uvs});
-    }
-    Part& part = parts.emplace_back(MeshName{asset, source.mesh}, mesh.place, finish->second);
-    part.finish.instance.transform = source.transform;
-    part.finish.instance.grid = mesh.grid;
-  }
-  return parts;
-}
-
-Finish Library::make_finish(Drawable& drawable, std::size_t number, const Material& material,
-                            MaterialSources sources) {
-  if (number == drawable.material_rows.size()) {
-    drawable.material_rows.push_back(materials_.rows.add());
-  }
-  for (std::size_t map = 0; const TextureUse* const use : uses_of(material)) {
-    if (use->texture) {
-      sources.images[map] = drawable.textures.at(use->texture)->slot;
-      if (!sources.images[map]) {
-        return built_ins_.checked();
-      }
-    }
-    ++map;
-  }
-  const Result<Finish> finish = materials_.write(drawable.material_rows[number], material, sources);
-  if (!finish) {
-    scene_.assets().report_once(finish.error());
-  }
-  return finish.value_or(built_ins_.checked());
+  // Nodes copy a material's parameters, which its finish does not show.
+  return kind == DrawableKind::Material ||
+         !std::ranges::equal(before, drawable.parts, [](const Part& one, const Part& other) {
+           return one.name == other.name && one.form == other.form && one.finish == other.finish;
+         });
 }
 
 bool Library::link(Guid asset, LinkedTexture& texture) {
@@ -284,11 +302,11 @@ void Library::leave_textures(Drawable& drawable, std::span<const Guid> kept) {
   });
 }
 
-void Library::show(Drawable& drawable, std::shared_ptr<const DrawnModel> model) {
-  if (drawable.model && drawable.model != model) {
-    retired_.forms.push_back(std::move(drawable.model));
+void Library::show(Drawable& drawable, std::shared_ptr<const Made> made) {
+  if (drawable.made && drawable.made != made) {
+    retired_.forms.push_back(std::move(drawable.made));
   }
-  drawable.model = std::move(model);
+  drawable.made = std::move(made);
 }
 
 void Library::unlink(LinkedTexture& texture) {
@@ -305,6 +323,9 @@ void Library::unlink(Drawable& drawable) {
   leave_textures(drawable, {});
   for (const std::uint32_t row : drawable.material_rows) {
     materials_.rows.remove(row);
+  }
+  if (drawable.parameter_row) {
+    materials_.parameters.remove(*drawable.parameter_row);
   }
 }
 

@@ -14,38 +14,38 @@ VkSamplerAddressMode address_mode(Wrap wrap) {
   }
 }
 
-gpu::SamplerDescription sampler_for(const TextureUse& use, float anisotropy) {
-  // On some GPUs, anisotropic filtering smooths a texture that asked for hard texels.
-  return {.magnify = use.nearest != 0 ? VK_FILTER_NEAREST : VK_FILTER_LINEAR,
-          .wrap_u = address_mode(use.wrap_u),
-          .wrap_v = address_mode(use.wrap_v),
-          .mips = true,
-          .anisotropy = use.nearest != 0 ? 1 : anisotropy};
-}
-
 }  // namespace
 
-std::array<const TextureUse*, 5> uses_of(const Material& material) {
-  return {&material.base_color_texture, &material.metallic_roughness_texture,
-          &material.normal_texture, &material.occlusion_texture, &material.emissive_texture};
+Result<std::uint32_t> MaterialTable::sampler_for(const TextureUse& use) {
+  using enum Minify;
+  const bool hard =
+      use.minify == NearestLinear || use.minify == NearestNearest || use.minify == Nearest;
+  gpu::SamplerDescription description{
+      .magnify = use.nearest != 0 ? VK_FILTER_NEAREST : VK_FILTER_LINEAR,
+      .minify = hard ? VK_FILTER_NEAREST : VK_FILTER_LINEAR,
+      .wrap_u = address_mode(use.wrap_u),
+      .wrap_v = address_mode(use.wrap_v)};
+  if (use.minify < Linear) {
+    description.mips = use.minify == LinearLinear || use.minify == NearestLinear
+                           ? VK_SAMPLER_MIPMAP_MODE_LINEAR
+                           : VK_SAMPLER_MIPMAP_MODE_NEAREST;
+    // On some GPUs, anisotropic filtering smooths a texture that asked for hard texels.
+    description.anisotropy = hard || use.nearest != 0 ? 1 : anisotropy_;
+  }
+  return textures_.add_sampler(description);
 }
 
-Result<Finish> Materials::write(std::uint32_t row, const Material& material,
-                                const MaterialSources& sources) {
+Result<Finish> MaterialTable::write(std::uint32_t row, const Material& material,
+                                    const MaterialImages& images) {
   MaterialData data{
       .normal_scale = material.normal_scale,
       .occlusion_strength = material.occlusion_strength,
-      .alpha_cutoff = material.alpha_mode == AlphaMode::Mask ? material.alpha_cutoff : 0,
-      .first_second_uv = sources.second_uvs.value_or(0),
-      .second_uvs = sources.buffer};
-  const std::array uses = uses_of(material);
-  for (std::size_t map = 0; map < uses.size(); ++map) {
-    if (const std::optional<std::uint32_t> image = sources.images[map]) {
-      const TextureUse& use = *uses[map];
-      const std::uint32_t sampler = HELIO_TRY(textures_.add_sampler(sampler_for(use, anisotropy_)));
-      const bool second = use.uv_set != 0 && sources.second_uvs;
-      data.maps[map] = {use.u_row, *image, use.v_row, sampler};
-      data.present |= (second ? 1U << second_uv_shift | 1U : 1U) << map;
+      .alpha_cutoff = material.alpha_mode == AlphaMode::Mask ? material.alpha_cutoff : 0};
+  for (std::size_t map = 0; map < images.size(); ++map) {
+    if (const std::optional<std::uint32_t> image = images[map]) {
+      const TextureUse& use = material.*texture_slots[map];
+      data.maps[map] = {use.u_row, *image, use.v_row, HELIO_TRY(sampler_for(use))};
+      data.present |= (use.uv_set != 0 ? 1U << second_uv_shift | 1U : 1U) << map;
     }
   }
   rows.edit(row) = data;

@@ -1,32 +1,27 @@
-// The table of materials that shaders read.
+// The tables of materials, and of their shaders' parameters, that shaders read.
 #pragma once
 
 #include "helio/gpu/texture_table.hpp"
 #include "helio/render/detail/part.hpp"
+#include "helio/scene/shader_asset.hpp"
 
 namespace helio::detail {
 
-/// In the order of `MaterialData::maps`.
-std::array<const TextureUse*, 5> uses_of(const Material& material);
+/// For each of `texture_slots`, an image of the texture table. None leaves that map out.
+using MaterialImages = std::array<std::optional<std::uint32_t>, texture_slots.size()>;
 
-/// Where the textures and UVs that a material samples are.
-struct MaterialSources {
-  /// As `uses_of`, in the texture table. None leaves that map out.
-  std::array<std::optional<std::uint32_t>, 5> images;
-  VkDeviceAddress buffer = 0;
-  /// As in `DrawnModel::Mesh`. If there are none, the first set stands in.
-  std::optional<std::int32_t> second_uvs;
-};
-
-class Materials {
+class MaterialTable {
  public:
-  Materials(gpu::TextureTable& textures, float anisotropy)
+  MaterialTable(gpu::TextureTable& textures, float anisotropy)
       : textures_(textures), anisotropy_(anisotropy) {}
 
   /// Fills a row that `rows` has given.
-  Result<Finish> write(std::uint32_t row, const Material& material, const MaterialSources& sources);
+  Result<Finish> write(std::uint32_t row, const Material& material, const MaterialImages& images);
+  /// In the texture table.
+  Result<std::uint32_t> sampler_for(const TextureUse& use);
 
   gpu::Table<MaterialData> rows{"materials"};
+  gpu::Table<ParameterValues> parameters{"parameters"};
 
  private:
   gpu::TextureTable& textures_;

@@ -1,12 +1,6 @@
 #include "helio/render/detail/post_passes.hpp"
 
-#include "helio/gpu/texture_table.hpp"
-#include "helio/render/detail/quality.hpp"
-#include "spirv/bloom_down.frag.hpp"
-#include "spirv/bloom_up.frag.hpp"
-#include "spirv/fullscreen.vert.hpp"
-#include "spirv/smooth_edges.frag.hpp"
-#include "spirv/tone_map.frag.hpp"
+#include "helio/render/detail/filter.hpp"
 
 namespace helio::detail {
 namespace {
@@ -14,46 +8,31 @@ namespace {
 /// Levels go down to about this height, so the halo spans the same share of any picture.
 constexpr std::uint32_t smallest_level = 16;
 
-Extent shrink(Extent size, std::uint32_t factor) {
-  return {(size.width + factor - 1) / factor, (size.height + factor - 1) / factor};
+Vec3 texel_and(Extent size, float number = 0) {
+  return {1.0F / Vec2(size.width, size.height), number};
 }
 
-std::array<float, 3> texel_and(Extent size, float number) {
-  return {1 / static_cast<float>(size.width), 1 / static_cast<float>(size.height), number};
+gpu::Resource add_users_pass(gpu::FrameGraph& graph, const ViewInputs& view, const PostPass& pass,
+                             gpu::Resource light, gpu::Resource depth_in_metres) {
+  const Toolkit& kit = view.kit;
+  const gpu::Resource processed = graph.add_image("processed light", graph.shape_of(light));
+  const gpu::Resource depths = pass.program->interface.reads_scene_depth ? depth_in_metres : light;
+  const gpu::Bindings bindings = {
+      view.frame, {light, kit.smooth}, pass.parameters, {depths, kit.exact}};
+  std::vector<gpu::Use> uses = {{processed, gpu::Access::ColorTarget}};
+  add_uses(uses, bindings, gpu::Access::GraphicsRead);
+  view.add_screens(uses);
+  graph.add_pass({"post-process", std::move(uses), [=, &kit](gpu::Commands& commands) {
+                    commands.bind(kit.post_layout, bindings);
+                    commands.use(pass.program->post);
+                    vkCmdDraw(commands.handle(), 3, 1, 0, 0);
+                  }});
+  return processed;
 }
 
-}  // namespace
-
-Result<PostPasses> PostPasses::create(gpu::Device& device, VkFormat picture_format) {
-  PostPasses passes;
-  passes.sampler_ = HELIO_TRY(make_sampler(device, {}));
-  passes.layout_ = HELIO_TRY(make_layout(device, {gpu::Input::Image, gpu::Input::Image}));
-  const auto make = [&](gpu::Spirv shader, VkFormat format) {
-    return make_pipeline(device, passes.layout_,
-                         {.vertex = spirv::fullscreen_vert, .fragment = shader, .color = format});
-  };
-  passes.smooth_ = HELIO_TRY(make(spirv::smooth_edges_frag, light_format));
-  passes.down_ = HELIO_TRY(make(spirv::bloom_down_frag, light_format));
-  passes.up_ = HELIO_TRY(make(spirv::bloom_up_frag, light_format));
-  passes.tone_map_ = HELIO_TRY(make(spirv::tone_map_frag, picture_format));
-  return passes;
-}
-
-gpu::Resource PostPasses::smooth_edges(gpu::FrameGraph& graph, gpu::Resource light) const {
-  const gpu::ImageShape shape = graph.shape_of(light);
-  const gpu::Resource smooth = graph.add_image("smooth light", shape);
-  add_filter(graph, "smooth edges", smooth_, {light, light}, smooth, texel_and(shape.size, 0));
-  return smooth;
-}
-
-void PostPasses::add_passes(gpu::FrameGraph& graph, gpu::Resource light, float bloom,
-                            gpu::Resource picture) const {
-  // With no bloom nothing reads the halo, and the graph drops its passes.
-  const gpu::Resource halo = add_bloom(graph, light);
-  add_filter(graph, "tone map", tone_map_, {light, bloom > 0 ? halo : light}, picture, {bloom});
-}
-
-gpu::Resource PostPasses::add_bloom(gpu::FrameGraph& graph, gpu::Resource light) const {
+/// Gives a blur of the light that is over white, at a quarter of its size.
+gpu::Resource add_bloom(gpu::FrameGraph& graph, const ViewInputs& view, gpu::Resource light) {
+  const Toolkit& kit = view.kit;
   std::vector<gpu::Resource> levels;
   for (gpu::Resource larger = light;
        levels.empty() || graph.shape_of(larger).size.height > smallest_level;
@@ -61,34 +40,52 @@ gpu::Resource PostPasses::add_bloom(gpu::FrameGraph& graph, gpu::Resource light)
     const bool first = levels.empty();
     const Extent size = graph.shape_of(larger).size;
     levels.push_back(graph.add_image("bloom level", {shrink(size, first ? 4 : 2), light_format}));
-    add_filter(graph, "bloom down", down_, {larger, larger}, levels.back(),
+    add_filter(graph, view, {"bloom down", kit.bloom_down, {larger, kit.smooth}, {}, levels.back()},
                texel_and(size, first ? 1 : 0));
   }
   gpu::Resource blur = levels.back();
   for (levels.pop_back(); !levels.empty(); levels.pop_back()) {
-    const gpu::Resource blended = graph.add_image("bloom blur", graph.shape_of(levels.back()));
-    add_filter(graph, "bloom up", up_, {levels.back(), blur}, blended,
-               texel_and(graph.shape_of(blur).size, 0));
-    blur = blended;
+    blur = add_filter(graph, view,
+                      {"bloom up",
+                       kit.bloom_up,
+                       {levels.back(), kit.smooth},
+                       {{blur, kit.smooth}},
+                       graph.add_image("bloom blur", graph.shape_of(levels.back()))},
+                      texel_and(graph.shape_of(blur).size));
   }
   return blur;
 }
 
-void PostPasses::add_filter(gpu::FrameGraph& graph, std::string_view name,
-                            const gpu::Pipeline& pipeline, std::array<gpu::Resource, 2> sources,
-                            gpu::Resource target, std::array<float, 3> constants) const {
-  std::vector<gpu::Use> uses = {{target, gpu::Access::ColorTarget},
-                                {sources[0], gpu::Access::GraphicsRead}};
-  if (sources[1].index != sources[0].index) {
-    uses.push_back({sources[1], gpu::Access::GraphicsRead});
+}  // namespace
+
+void add_post_passes(gpu::FrameGraph& graph, const ViewInputs& view, gpu::Resource light,
+                     gpu::Resource depth_in_metres, bool smooth_edges, const Destination& to) {
+  const Toolkit& kit = view.kit;
+  const bool lit = view.camera.show == Showing::Lit;
+  if (lit && smooth_edges) {
+    light = add_filter(graph, view,
+                       {"smooth edges",
+                        kit.smooth_edges,
+                        {light, kit.smooth},
+                        {},
+                        graph.add_image("smooth light", graph.shape_of(light))},
+                       texel_and(view.size));
   }
-  graph.add_pass({name, std::move(uses), [=, this, &pipeline](gpu::Commands& commands) {
-                    commands.bind(layout_,
-                                  {{sources[0], sampler_.get()}, {sources[1], sampler_.get()}});
-                    commands.use(pipeline);
-                    commands.push(constants);
-                    vkCmdDraw(commands.handle(), 3, 1, 0, 0);
-                  }});
+  for (const PostPass& pass : view.post_passes) {
+    light = lit ? add_users_pass(graph, view, pass, light, depth_in_metres) : light;
+  }
+  // With no bloom nothing reads the halo, and the graph drops its passes.
+  const gpu::Resource halo = add_bloom(graph, view, light);
+  const float bloom = lit ? view.camera.bloom : 0;
+  const bool displayed = view.camera.output != CameraOutput::Texture;
+  add_filter(graph, view,
+             {displayed ? "tone map" : "into texture",
+              displayed ? kit.to_display : kit.to_texture,
+              {light, kit.smooth},
+              {{bloom > 0 ? halo : light, kit.smooth}},
+              to.image,
+              to.region},
+             bloom);
 }
 
 }  // namespace helio::detail

@@ -35,6 +35,7 @@ void SceneMirror::take_changes() {
   World& world = scene_.world();
   world.each_changed<Model>(models_, [&](Entity node, const Model&) { refresh(node); });
   world.each_changed<Shape>(shapes_, [&](Entity node, const Shape&) { refresh(node); });
+  world.each_changed<Materials>(materials_, [&](Entity node, const Materials&) { refresh(node); });
 }
 
 void SceneMirror::take_moves() {
@@ -55,30 +56,54 @@ void SceneMirror::refresh(Entity node) {
   // What is not `visible` is held too, so that a node which blinks is never late.
   shown.node = node;
   library_.use(shown.model, {model != nullptr ? model->asset : Guid()}, node);
-  library_.use(shown.texture, {shape != nullptr ? shape->texture : Guid(), false}, node);
+  library_.use(shown.texture, {shape != nullptr ? shape->texture : Guid(), DrawableKind::Texture},
+               node);
+  const Materials* const materials = scene_.world().get<Materials>(node);
+  const auto wanted =
+      materials != nullptr ? std::span(materials->list) : std::span<const MaterialUse>();
+  const auto replacements = overrides_.update(shown.materials, wanted, node);
+  if (!replacements) {
+    truncate(draws_, shown.instances, 0);
+    return;
+  }
 
   const Affine transform =
       scene_.interpolation().drawn_matrix(node, scene_.simulation().frame().fraction);
   std::size_t count = 0;
   if (model != nullptr && model->visible && shown.model != nullptr) {
+    overrides_.check_names(wanted, shown.model->parts, node);
     count = place(draws_, shown.instances, count, shown.model->parts,
-                  {transform, model->color, model->glow, model->shadows});
+                  {transform, model->color, model->glow, model->shadows, *replacements});
   }
-  const Drawable* const texture = shown.texture;
-  if (shape != nullptr && shape->visible && (texture == nullptr || !texture->parts.empty())) {
-    const Finish& finish = texture != nullptr ? texture->parts.front().finish : built_ins_.plain();
-    if (const Result<Part> part = built_ins_.part_of(*shape, finish)) {
-      count = place(draws_, shown.instances, count, {&*part, 1},
-                    {transform, shape->color, 1, shape->shadows});
-    } else {
-      scene_.assets().report_once(part.error());
-    }
+  if (shape != nullptr && shape->visible) {
+    count = place_shape(shown, count, *shape,
+                        {transform, shape->color, 1, shape->shadows, *replacements});
   }
   truncate(draws_, shown.instances, count);
 }
 
+std::size_t SceneMirror::place_shape(Shown& shown, std::size_t position, const Shape& shape,
+                                     Look look) {
+  const Drawable* texture = shown.texture;
+  if (std::ranges::contains(look.replacements, 0U, &Replacement::material_name)) {
+    texture = nullptr;
+    look.tint = {};
+  }
+  if (texture != nullptr && texture->parts.empty()) {
+    return position;
+  }
+  const Result<Part> part = built_ins_.part_of(
+      shape, texture != nullptr ? texture->parts.front().finish : built_ins_.plain());
+  if (!part) {
+    scene_.assets().report_once(part.error());
+    return position;
+  }
+  return place(draws_, shown.instances, position, {&*part, 1}, look);
+}
+
 void SceneMirror::clear(Shown& shown) {
   truncate(draws_, shown.instances, 0);
+  overrides_.update(shown.materials, {}, shown.node);
   library_.use(shown.model, {}, shown.node);
   library_.use(shown.texture, {}, shown.node);
   shown.node = {};

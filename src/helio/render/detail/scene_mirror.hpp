@@ -1,17 +1,20 @@
-// Keeps the draw list in step with the world's `Model` and `Shape` components.
+// Keeps the draw list in step with the world's `Model`, `Shape` and `Materials` components.
 #pragma once
 
-#include "helio/render/detail/instances.hpp"
-#include "helio/render/detail/library.hpp"
+#include "helio/render/detail/overrides.hpp"
 
 namespace helio::detail {
 
 class SceneMirror {
  public:
   SceneMirror(Scene& scene, Library& library, BuiltIns& built_ins, DrawList& draws)
-      : scene_(scene), library_(library), built_ins_(built_ins), draws_(draws) {}
+      : scene_(scene),
+        library_(library),
+        built_ins_(built_ins),
+        draws_(draws),
+        overrides_(scene, library) {}
 
-  /// Call when a node is about to lose a `Model` or a `Shape`. It only makes a note.
+  /// Call when a node is about to lose one of those. It only makes a note.
   void forget(Entity node);
   /// O(nodes that went since the last call). Until then the library's users may be dead.
   void take_departures();
@@ -27,21 +30,26 @@ class SceneMirror {
     Entity node;  ///< Null if it has nothing here.
     Drawable* model = nullptr;
     Drawable* texture = nullptr;
+    std::vector<HeldMaterial> materials;
     Instances instances;
     bool forgotten = false;
   };
 
+  /// Gives the position after the shape's instance, if it has one.
+  std::size_t place_shape(Shown& shown, std::size_t position, const Shape& shape, Look look);
   void clear(Shown& shown);
 
   Scene& scene_;
   Library& library_;
   BuiltIns& built_ins_;
   DrawList& draws_;
+  Overrides overrides_;
   std::vector<Shown> shown_;  ///< By entity index.
   std::vector<std::uint32_t> forgotten_;
-  std::vector<Entity> survivors_;  ///< Forgotten, and they may have the other component still.
+  std::vector<Entity> survivors_;  ///< Forgotten, and they may have another component still.
   ChangeCursor models_;
   ChangeCursor shapes_;
+  ChangeCursor materials_;
   std::uint64_t restores_ = 0;
 };
 

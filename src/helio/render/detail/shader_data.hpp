@@ -1,19 +1,24 @@
-// The structs that shaders read, laid out as shaders/frame.glsl, scene.glsl and lights.glsl have
-// them. Those files say what the fields mean.
+// The structs that shaders read, laid out as the files in shaders/ have them. Those say what the
+// fields mean.
 #pragma once
 
 #include <array>
 #include <cstdint>
 
 #include "helio/gpu/vulkan.hpp"
-#include "helio/scene/vertex.hpp"
+#include "helio/scene/drawn_geometry.hpp"
 
 namespace helio::detail {
 
 inline constexpr std::uint32_t max_cascades = 4;
+inline constexpr std::uint32_t max_vantages = 80;
 inline constexpr std::uint32_t max_lights = 256;
 inline constexpr std::uint32_t tile_size = 32;
+inline constexpr std::uint32_t slice_count = 32;
 inline constexpr std::uint32_t chunk_size = 64;
+
+/// An image and a sampler of the texture table.
+using TableTexture = glm::uvec2;
 
 struct FrameData {
   Mat4 view_projection;
@@ -35,9 +40,24 @@ struct FrameData {
   std::uint32_t light_count = 0;
   Vec3 ground;
   std::uint32_t tile_columns = 0;
-  std::array<Vec4, 3> irradiance;
+  Vec3 depth_terms;
+  float orthographic = 0;
+  Vec2 size;
+  Vec2 slice_terms;
+  Vec2 sky_turn;
+  TableTexture sky_texture;
+  float sky_brightness = -1;
+  float occlusion_strength = 0;
+  float occlusion_radius = 1;
+  std::uint32_t show = 0;
   Mat4 sun_space;
   std::array<Vec4, max_cascades> cascades;
+};
+
+struct VantageData {
+  Mat4 to_clip;
+  std::array<Vec4, 6> planes;
+  Vec4 region;
 };
 
 struct LightData {
@@ -47,6 +67,10 @@ struct LightData {
   float cone_scale = 0;
   Vec3 direction;
   float cone_offset = 1;
+  std::uint32_t faces = 0;
+  std::uint32_t first_vantage = 0;
+  float texel = 0;
+  std::uint32_t unused = 0;
 };
 
 namespace instance_flag {
@@ -54,6 +78,7 @@ inline constexpr std::uint32_t casts_shadow = 1;
 inline constexpr std::uint32_t mirrored = 2;
 inline constexpr std::uint32_t unlit = 4;
 inline constexpr std::uint32_t uses_alpha = 8;  ///< The base colour's alpha multiplies `opacity`.
+inline constexpr std::uint32_t has_second_uvs = 16;
 }  // namespace instance_flag
 
 /// One mesh in one place, with its material's factors and its node's multiplied together.
@@ -67,17 +92,21 @@ struct InstanceData {
   float opacity = 1;
   std::uint32_t material = 0;
   std::uint32_t flags = 0;
+  VkDeviceAddress second_uvs = 0;
+  float reach = 0;
+  std::uint32_t parameters = 0;
 
   bool operator==(const InstanceData&) const = default;
 };
 
-/// Where a mesh's triangles are, and the box around them.
+/// Where a mesh's levels are, and the box around them.
 struct MeshData {
   Vec3 center{0};
-  std::uint32_t index_count = 0;
+  std::uint32_t level_count = 0;
   Vec3 half_size{0};
-  std::uint32_t first_index = 0;
   std::int32_t first_vertex = 0;
+  std::array<std::uint32_t, max_drawn_levels + 1> level_starts{};
+  std::array<float, max_drawn_levels> level_errors{};
 
   bool operator==(const MeshData&) const = default;
 };
@@ -90,7 +119,7 @@ struct PlacedMesh {
   bool operator==(const PlacedMesh&) const = default;
 };
 
-/// Instances of one mesh that are culled by one workgroup and drawn by one draw.
+/// Instances of one mesh that are culled by one workgroup, and drawn by one draw for each level.
 struct ChunkData {
   MeshData mesh;
   std::uint32_t count = 0;
@@ -108,18 +137,64 @@ struct MapData {
 inline constexpr std::uint32_t second_uv_shift = 8;
 
 struct MaterialData {
-  std::array<MapData, 5> maps;
+  std::array<MapData, texture_slots.size()> maps;
   std::uint32_t present = 0;
   float normal_scale = 1;
   float occlusion_strength = 1;
   float alpha_cutoff = 0;
-  std::int32_t first_second_uv = 0;
-  std::uint32_t unused = 0;
-  VkDeviceAddress second_uvs = 0;
 };
 
-static_assert(sizeof(FrameData) == 384 && sizeof(LightData) == 48 && sizeof(InstanceData) == 112 &&
-              sizeof(ChunkData) == 304 && sizeof(MaterialData) == 192);
+/// What culling has come to for one run of draws.
+struct RunTotals {
+  std::uint32_t draws = 0;
+  std::uint32_t instances = 0;
+  std::uint32_t indices = 0;
+  std::uint32_t unused = 0;
+};
+
+inline constexpr std::size_t particle_size = 32;
+inline constexpr double particle_clock_length = 1024;
+
+struct BirthData {
+  Affine place;
+  Vec3 moved;
+  std::uint32_t first_thread = 0;
+  Vec3 volume;
+  std::uint32_t first_number = 0;
+  Vec2 birth;
+  Vec2 behind;
+  std::uint32_t ring_start = 0;
+  std::uint32_t ring_size = 0;
+  std::uint32_t seed = 0;
+  float lifetime = 0;
+  float speed = 0;
+  float spread = 0;
+  float variation = 0;
+  std::uint32_t unused = 0;
+};
+
+struct ParticleLook {
+  Color color;
+  Color end_color;
+  Vec3 acceleration;
+  float drag = 0;
+  float size = 0;
+  float end_size = 0;
+  float stretch = 0;
+  float variation = 0;
+  std::uint32_t first_number = 0;
+  std::uint32_t ring_start = 0;
+  std::uint32_t ring_size = 0;
+  float now = 0;
+  TableTexture image;
+  std::uint32_t has_image = 0;
+  float cover = 0;
+};
+
+static_assert(sizeof(FrameData) == 400 && sizeof(VantageData) == 176 && sizeof(LightData) == 64 &&
+              sizeof(InstanceData) == 128 && sizeof(ChunkData) == 368 &&
+              sizeof(MaterialData) == 176 && sizeof(BirthData) == 128 &&
+              sizeof(ParticleLook) == 96);
 
 inline Vec3 rgb(Color color) {
   return {color.r, color.g, color.b};

@@ -3,7 +3,7 @@
 
 #include "bloom.glsl"
 
-layout(set = 0, binding = 0) uniform sampler2D larger;
+layout(set = 0, binding = 1) uniform sampler2D larger;
 
 layout(push_constant) uniform Constants {
   vec2 texel;

@@ -4,8 +4,8 @@
 
 #include "bloom.glsl"
 
-layout(set = 0, binding = 0) uniform sampler2D level;
-layout(set = 0, binding = 1) uniform sampler2D smaller;
+layout(set = 0, binding = 1) uniform sampler2D level;
+layout(set = 0, binding = 2) uniform sampler2D smaller;
 
 layout(push_constant) uniform Constants { vec2 texel; };
 

@@ -1,15 +1,14 @@
 // glTF's metallic-roughness model: Lambert under a GGX lobe, with Smith's height-correlated
-// visibility and Schlick's Fresnel term. Include atmosphere.glsl first.
+// visibility and Schlick's Fresnel term. The including shader declares `environment`.
 
-const float pi = 3.14159265;
 const float dielectric_reflectance = 0.04;
 
 struct Shading {
   vec3 normal;
   vec3 to_eye;
   float n_dot_v;
-  vec3 diffuse;      // The base colour, less its share of metal.
-  vec3 reflectance;  // Head on.
+  vec3 base;
+  float metallic;
   float roughness;
 };
 
@@ -27,21 +26,40 @@ vec3 reflect_light(Shading point, vec3 to_light) {
       0.5 / (n_dot_l * sqrt(mix(squared(point.n_dot_v), 1, alpha2)) +
              point.n_dot_v * sqrt(mix(squared(n_dot_l), 1, alpha2)));
 
-  const vec3 specular = mix(point.reflectance, vec3(1), schlick) * (distribution * visibility);
-  const vec3 diffuse = point.diffuse * ((1 - mix(dielectric_reflectance, 1, schlick)) / pi);
-  return (diffuse + specular) * n_dot_l;
+  const vec3 reflectance = mix(vec3(dielectric_reflectance), point.base, point.metallic);
+  const vec3 specular = mix(reflectance, vec3(1), schlick) * (distribution * visibility);
+  const float diffuse = (1 - point.metallic) * (1 - mix(dielectric_reflectance, 1, schlick)) / pi;
+  return (point.base * diffuse + specular) * n_dot_l;
 }
 
-// The sky's light that goes to the eye. The lobe takes a share that grows towards grazing angles,
-// less so when rough, and the diffuse layer gets the rest, so a white surface loses nothing.
+// The share of an even sky that the lobe reflects. It includes the light that bounces more than once
+// among the facets, by Fdez-Agüera's series, without which a rough metal would be too dark.
+vec3 lobe_share(vec3 reflectance, vec2 integrals) {
+  const vec3 once = reflectance * integrals.x + integrals.y;
+  const vec3 again = (1 - integrals.x - integrals.y) * mix(reflectance, vec3(1), 1.0 / 21);
+  return once / (1 - again);
+}
+
+vec3 sample_environment(uint tile, vec2 point) {
+  return textureLod(environment, tile_uv(tile, point), 0).rgb;
+}
+
+// The sky's light that goes to the eye. The diffuse layer gets what the lobe leaves, so a white
+// surface neither gains nor loses.
 vec3 reflect_sky(Shading point) {
-  const float grazing = 1 - point.n_dot_v;
-  const float schlick = squared(squared(grazing)) * grazing * squared(1 - point.roughness);
-  const float mirror_height = 2 * point.n_dot_v * point.normal.y - point.to_eye.y;
-  // A wider lobe leans to the normal, and sees the sky as blurred as a matte surface does.
-  const float height = clamp(mix(mirror_height, point.normal.y, squared(point.roughness)), -1, 1);
-  const vec3 mirrored_sky = mix(sky_gradient(height), sky_irradiance(height), point.roughness);
-  return mix(point.reflectance, vec3(1), schlick) * mirrored_sky +
-         point.diffuse * (1 - mix(dielectric_reflectance, 1, schlick)) *
-             sky_irradiance(point.normal.y);
+  // A wider lobe leans to the normal.
+  const vec3 mirror = reflect(-point.to_eye, point.normal);
+  const vec2 seen = to_octahedron(mix(mirror, point.normal, squared(squared(point.roughness))));
+  const float level = point.roughness * roughest_tile;
+  const uint tile = min(uint(level), roughest_tile - 1);
+  // The lobe's width goes by the square of the roughness.
+  const vec3 mirrored = mix(sample_environment(tile, seen), sample_environment(tile + 1, seen),
+                            (squared(level) - tile * tile) / (2 * tile + 1));
+  const vec3 matte = sample_environment(matte_tile, to_octahedron(point.normal));
+  const vec2 integrals = sample_environment(lobe_tile, vec2(point.n_dot_v, point.roughness)).xy;
+
+  const vec3 dielectric =
+      mix(point.base * matte, mirrored, lobe_share(vec3(dielectric_reflectance), integrals));
+  const vec3 metal = mirrored * lobe_share(min(point.base, 1), integrals);
+  return mix(dielectric, metal, point.metallic);
 }

@@ -1,12 +1,22 @@
-// What a frame is seen from and lit by. It mirrors `FrameData` in detail/shader_data.hpp.
+// What a view is seen from and lit by. It mirrors `FrameData` in detail/shader_data.hpp.
+#ifndef FRAME_GLSL
+#define FRAME_GLSL
 
+const float pi = 3.14159265;
 const uint max_cascades = 4;
+// Far past white, and far from overflowing a half float.
+const float brightest = 256;
+
+const uint show_lit = 0;
+const uint show_normals = 1;
+const uint show_overdraw = 2;
+const uint show_lod = 3;
 
 layout(set = 0, binding = 0) uniform FrameData {
   mat4 view_projection;
   vec3 eye;
   float seconds;
-  // The ray through (x, y), each from -1 to 1 with y down, is forward + x * right + y * down.
+  // These two are from the middle of the view to its edges, at a depth of 1.
   vec3 right;
   float exposure;
   vec3 down;
@@ -23,21 +33,45 @@ layout(set = 0, binding = 0) uniform FrameData {
   uint light_count;
   vec3 ground;
   uint tile_columns;
-  vec4 irradiance[3];  // The sky's mean light on a normal n, as a polynomial in n.y.
-  mat4 sun_space;      // A rotation that puts the sun along +Z.
+  vec3 depth_terms;
+  float orthographic;  // 0 or 1.
+  vec2 size;           // In pixels.
+  vec2 slice_terms;
+  vec2 sky_turn;  // Its cosine and sine.
+  uvec2 sky_texture;
+  float sky_brightness;  // Negative if the sky has no texture.
+  float occlusion_strength;
+  float occlusion_radius;
+  uint show;
+  mat4 sun_space;               // A rotation that puts the sun along +Z.
   vec4 cascades[max_cascades];  // Cubes in sun space: the centre, and 1 / half the side.
 } frame;
 
-vec3 ray_through(vec2 point) {
-  return frame.forward + point.x * frame.right + point.y * frame.down;
+float squared(float x) {
+  return x * x;
 }
 
-// From sun space to a cascade's cube, which spans -1 to 1.
-vec3 in_cascade(vec3 point, uint cascade) {
-  return (point - frame.cascades[cascade].xyz) * frame.cascades[cascade].w;
+// Depth is in metres along `forward`. What the depth buffer has is called z.
+float depth_of(vec3 position) {
+  return dot(position - frame.eye, frame.forward);
 }
 
-vec4 shadow_clip(vec3 world, uint cascade) {
-  const vec3 point = in_cascade(mat3(frame.sun_space) * world, cascade);
-  return vec4(point.xy, point.z * 0.5 + 0.5, 1);
+float depth_from_z(float z) {
+  return (frame.depth_terms.x + frame.depth_terms.y * z) / (1 + frame.depth_terms.z * z);
 }
+
+// How many times wider the view is there than at a depth of 1.
+float spread_at(float depth) {
+  return mix(depth, 1, frame.orthographic);
+}
+
+// `point` is from -1 to 1, with y down.
+vec3 offset_at(vec2 point, float depth) {
+  return frame.forward * depth + (point.x * frame.right + point.y * frame.down) * spread_at(depth);
+}
+
+vec3 direction_to_eye(vec3 position) {
+  return frame.orthographic != 0 ? -frame.forward : normalize(frame.eye - position);
+}
+
+#endif

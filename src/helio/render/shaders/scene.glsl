@@ -4,6 +4,7 @@ const uint casts_shadow = 1;
 const uint mirrored = 2;
 const uint unlit = 4;
 const uint uses_alpha = 8;
+const uint has_second_uvs = 16;
 
 struct Instance {
   mat3x4 transform;  // By rows: multiply with the point on the left.
@@ -15,16 +16,23 @@ struct Instance {
   float opacity;
   uint material;
   uint flags;
+  uvec2 second_uvs;  // The address of an array of them, by `gl_VertexIndex`.
+  float reach;       // The furthest that its shader moves a vertex.
+  uint parameters;
 };
 
+// What culling lists is an instance's index, with its level of detail in the top bits.
+const uint level_shift = 29;
 const uint chunk_size = 64;
+const uint max_levels = 8;
 
 struct Chunk {
   vec3 center;
-  uint index_count;
+  uint level_count;
   vec3 half_size;
-  uint first_index;
   int first_vertex;
+  uint level_starts[max_levels + 1];  // Among the indices. Each level ends where the next starts.
+  float level_errors[max_levels];
   uint count;
   uint unused[2];
   uint instances[chunk_size];
@@ -51,14 +59,23 @@ struct Material {
   float normal_scale;
   float occlusion_strength;
   float alpha_cutoff;
-  int first_second_uv;  // Added to a vertex's index, where its second UV is in the next.
-  uvec2 second_uvs;     // The address of the mesh's buffer.
 };
 
 bool has_map(uint present, uint map) {
   return (present & (1u << map)) != 0;
 }
 
-vec2 map_uv(Map map, vec2 uv) {
-  return vec2(dot(map.u_row, vec3(uv, 1)), dot(map.v_row, vec3(uv, 1)));
+// `uvs` has the first set, and the second.
+vec2 map_uv(Map map, bool on_second, vec4 uvs) {
+  const vec3 uv = vec3(on_second ? uvs.zw : uvs.xy, 1);
+  return vec2(dot(map.u_row, uv), dot(map.v_row, uv));
 }
+
+// What the scene is drawn from. The first is the camera, and the rest are for shadows.
+struct Vantage {
+  mat4 to_clip;
+  vec4 planes[6];  // They face in. All zeros hold everything.
+  vec4 region;     // Of its shadow map, in texels: the corner and the size.
+};
+
+const uint max_vantages = 80;

@@ -1,6 +1,5 @@
 #version 460
-
-#include "frame.glsl"
+#extension GL_EXT_nonuniform_qualifier : require
 
 #include "atmosphere.glsl"
 
@@ -43,8 +42,7 @@ vec4 clouds(vec3 direction) {
   return vec4(skylight + (frame.sun_color * 0.2 + 2 * sun_glow(direction)) * lit, cover);
 }
 
-void main() {
-  const vec3 direction = normalize(ray_through(uv * 2 - 1));
+vec3 sky_with_weather(vec3 direction) {
   vec3 color = sky_gradient(direction.y) + sun_glow(direction);
   const float disc = 1 - smoothstep(0.8, 1, distance(direction, frame.to_sun) / sun_radius);
   color += frame.sun_color * (8 * disc * smoothstep(-0.005, 0.005, direction.y));
@@ -52,5 +50,16 @@ void main() {
     const vec4 cloud = clouds(direction);
     color = mix(color, cloud.rgb, cloud.a);
   }
-  result = vec4(min(color * frame.exposure, 256), 1);
+  return color;
+}
+
+void main() {
+  const vec3 direction = normalize(offset_at((uv * 2 - 1) * (1 - frame.orthographic), 1));
+  vec3 color = vec3(0);
+  if (frame.show == show_lit && sky_has_texture()) {
+    color = sky_light(direction, 2 * min(length(frame.down), 1) / frame.size.y);
+  } else if (frame.show == show_lit) {
+    color = sky_with_weather(direction);
+  }
+  result = vec4(min(color * frame.exposure, brightest), 1);
 }

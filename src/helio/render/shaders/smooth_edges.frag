@@ -2,7 +2,7 @@
 // finds the edge's direction and blurs along it.
 #version 460
 
-layout(set = 0, binding = 0) uniform sampler2D scene;
+layout(set = 0, binding = 1) uniform sampler2D scene;
 
 layout(push_constant) uniform Constants { vec2 texel; };
 

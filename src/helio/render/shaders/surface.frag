@@ -1,56 +1,40 @@
 #version 460
 #extension GL_EXT_nonuniform_qualifier : require
 
+#include "user.glsl"
+
 #include "drawing.glsl"
 #include "lights.glsl"
-#include "textures.glsl"
 
-layout(set = 0, binding = 4) uniform sampler2DShadow shadow_map;
-layout(set = 0, binding = 5) uniform Lights { Light lights[max_lights]; };
-layout(set = 0, binding = 6) readonly buffer Tiles { uint tiles[]; };
+layout(set = 0, binding = 6) uniform Lights { Light lights[max_lights]; };
+layout(set = 0, binding = 7) readonly buffer Clusters { uint clusters[][light_words]; };
+layout(set = 0, binding = 8) uniform sampler2DShadow sun_shadows;
+layout(set = 0, binding = 9) uniform sampler2DShadow lamp_shadows;
+layout(set = 0, binding = 10) uniform sampler2D environment;
+layout(set = 0, binding = 11) uniform sampler2D occlusions;
+layout(set = 0, binding = 12) uniform sampler2D scene_depths;
+layout(set = 0, binding = 13) uniform sampler2D scene_colors;
 
+#define HAS_SCENE blended
+#include "api_bodies.glsl"
 #include "atmosphere.glsl"
-#include "brdf.glsl"
-#include "sun_shadow.glsl"
+#include "environment.glsl"
 
-#define VARYING in
-#include "surface_varyings.glsl"
+#include "brdf.glsl"
+#include "material.glsl"
+#include "shadows.glsl"
 
 layout(location = 0) out vec4 result;
 
 // Below this, the highlight of a light with no size falls between pixels.
 const float least_roughness = 0.06;
-// Far past white, and far from overflowing a half float.
-const float brightest = 256;
-
-bool has(uint map) {
-  return textured && has_map(surface.material.y, map);
-}
-
-vec4 sample_map(uint which) {
-  const Map map = materials[surface.material.x].maps[which];
-  const vec2 uv = has(which + second_uv_shift) ? surface.uvs.zw : surface.uvs.xy;
-  return sample_table(map.image, map.filtering, map_uv(map, uv));
-}
-
-vec3 mapped_normal(vec3 normal) {
-  vec3 bump = sample_map(normal_map).xyz * 2 - 1;
-  if (bump.z == -1) {  // The map has only X and Y, as BC5 does.
-    bump.z = sqrt(max(1 - dot(bump.xy, bump.xy), 0));
-  }
-  bump.xy *= materials[surface.material.x].normal_scale;
-  const vec3 along = surface.tangent.xyz - normal * dot(normal, surface.tangent.xyz);
-  const vec3 tangent = along * inversesqrt(max(dot(along, along), 1e-20));
-  const vec3 bitangent = cross(normal, tangent) * surface.tangent.w;
-  return normalize(mat3(tangent, bitangent, normal) * bump);
-}
 
 // The falloff and the cone are those of KHR_lights_punctual.
 vec3 shine(Light light, Shading point) {
   vec3 to_light = -light.direction;
   float strength = 1;
   if (light.range != 0) {
-    const vec3 offset = light.position - surface.position;
+    const vec3 offset = light.position - given.position;
     const float distance2 = max(dot(offset, offset), 1e-4);
     to_light = offset * inversesqrt(distance2);
     const float cone = dot(-to_light, light.direction) * light.cone_scale + light.cone_offset;
@@ -60,19 +44,22 @@ vec3 shine(Light light, Shading point) {
   if (strength <= 0 || dot(to_light, point.normal) <= 0) {
     return vec3(0);
   }
+  if (light.faces != 0) {
+    strength *= lamp_visibility(light, given.position, facing_normal());
+  }
   return reflect_light(point, to_light) * light.color * strength;
 }
 
-vec3 direct_light(Shading point, vec3 face_normal) {
+vec3 direct_light(Shading point, float depth) {
   vec3 total = vec3(0);
   if (dot(point.normal, frame.to_sun) > 0) {
     total = reflect_light(point, frame.to_sun) * frame.sun_color *
-            sun_visibility(surface.position, face_normal);
+            sun_visibility(given.position, facing_normal());
   }
-  const uvec2 tile = uvec2(gl_FragCoord.xy) / tile_size;
-  const uint first_word = (tile.y * frame.tile_columns + tile.x) * tile_words;
+  const uint tile = cluster_of_tile(uvec2(gl_FragCoord.xy) / tile_size);
+  const uint slice = slice_at(depth);
   for (uint first = 0; first < frame.light_count; first += 32) {
-    const uint mask = tiles[first_word + first / 32];
+    const uint mask = clusters[tile][first / 32] & clusters[slice][first / 32];
     if (mask != 0) {
       // Walking the set bits would take fewer turns. But this index is the same for every pixel,
       // so a light is loaded once for a whole SIMD group, and not once for each lane.
@@ -86,56 +73,62 @@ vec3 direct_light(Shading point, vec3 face_normal) {
   return total;
 }
 
-vec3 shade(vec3 base, vec3 to_eye) {
-  vec2 metallic_roughness = surface.factors.xy;
-  if (has(metallic_roughness_map)) {
-    metallic_roughness *= sample_map(metallic_roughness_map).bg;
+// Of the four nearest texels, those at about this depth count, so that no shade bleeds over an edge.
+float ambient_occlusion(float depth) {
+  if (blended || frame.occlusion_strength == 0) {
+    return 1;
   }
-  float occlusion = 1;
-  if (has(occlusion_map)) {
-    occlusion =
-        mix(1, sample_map(occlusion_map).r, materials[surface.material.x].occlusion_strength);
-  }
-  vec3 emissive = surface.emissive;
-  if (has(emissive_map)) {
-    emissive *= sample_map(emissive_map).rgb;
-  }
-  const vec3 normal = normalize(surface.normal);
-  const float side = gl_FrontFacing ? 1 : -1;
+  const vec2 place = (gl_FragCoord.xy - 0.5) / 2;
+  const vec2 part = fract(place);
+  const vec2 uv = (floor(place) + 1) / textureSize(occlusions, 0);
+  const vec4 apart = abs(textureGather(occlusions, uv, 1) - depth) / depth;
+  const vec4 weights = (vec4(1 - part.x, part.x, part.x, 1 - part.x) *
+                        vec4(part.yy, 1 - part.yy) + 0.01) / (0.002 + apart);
+  return dot(textureGather(occlusions, uv, 0), weights) / dot(weights, vec4(1));
+}
 
-  Shading point;
-  point.normal = normal * side;
-  if (has(normal_map)) {
-    point.normal = mapped_normal(normal) * side;
-  }
-  point.to_eye = to_eye;
-  point.n_dot_v = clamp(dot(point.normal, to_eye), 1e-4, 1);
-  point.diffuse = base * (1 - metallic_roughness.x);
-  point.reflectance = mix(vec3(dielectric_reflectance), base, metallic_roughness.x);
-  point.roughness = clamp(metallic_roughness.y, least_roughness, 1);
-  return emissive + direct_light(point, normal * side) +
-         reflect_sky(point) * (frame.ambient * occlusion);
+vec3 shade(Surface surface) {
+  const float depth = depth_of(given.position);
+  const Shading point = Shading(surface.normal, surface.to_eye,
+                                clamp(dot(surface.normal, surface.to_eye), 1e-4, 1),
+                                surface.color.rgb, surface.metallic,
+                                clamp(surface.roughness, least_roughness, 1));
+  return surface.emissive + direct_light(point, depth) +
+         reflect_sky(point) * (frame.ambient * surface.occlusion * ambient_occlusion(depth));
+}
+
+// White for the full mesh, and then from red round to violet.
+vec3 level_color(uint level) {
+  const vec3 hue = clamp(abs(mod(level * 0.75 - 0.75 + vec3(0, 4, 2), 6) - 3) - 1, 0, 1);
+  return level == 0 ? vec3(1) : hue;
 }
 
 void main() {
-  vec4 base = surface.color;
-  if (has(base_color_map)) {
-    base *= sample_table(surface.material.z, surface.material.w, surface.base_uv);
+  if (counts_overdraw) {
+    result = vec4(1, 0, 0, 0);
+    return;
   }
-  if (masked && base.a < surface.factors.w) {
+  Surface surface = find_surface();
+  if (blended && is_cut_out(surface)) {
     discard;
   }
-  const float range = distance(frame.eye, surface.position);
-  const vec3 to_eye = (frame.eye - surface.position) / range;
-  vec3 color = base.rgb;
-  if ((surface.flags & unlit) == 0) {
-    color = shade(base.rgb, to_eye);
+  surface.to_eye = direction_to_eye(given.position);
+  if (frame.show != show_lit) {
+    const float facing = 0.5 + 0.5 * abs(dot(surface.normal, surface.to_eye));
+    result = vec4(frame.show == show_normals ? surface.normal * 0.5 + 0.5
+                                             : level_color(given.instance.y) * facing, 1);
+    return;
   }
-  color = mix(frame.horizon + sun_glow(-to_eye), color, exp2(frame.fog * range));
+  const uint flags = given.instance.x;
+  vec3 color = surface.color.rgb;
+  if ((flags & unlit) == 0) {
+    color = shade(surface);
+  }
+  color = mix(fog_color(-surface.to_eye), color, clearness(given.position));
 
   float alpha = 1;
   if (blended) {
-    alpha = clamp(surface.factors.z * ((surface.flags & uses_alpha) != 0 ? base.a : 1), 0, 1);
+    alpha = clamp(given.factors.z * ((flags & uses_alpha) != 0 ? surface.color.a : 1), 0, 1);
   }
   result = vec4(clamp(color * frame.exposure, 0, brightest) * alpha, alpha);
 }

@@ -1,47 +1,67 @@
 #version 460
 #extension GL_EXT_buffer_reference_uvec2 : require
+#extension GL_EXT_nonuniform_qualifier : require
+
+#include "user.glsl"
 
 #include "drawing.glsl"
-#include "vertex.glsl"
+#include "placing.glsl"
+
+#include "api_bodies.glsl"
 
 #define VARYING out
 #include "surface_varyings.glsl"
 
 layout(buffer_reference, buffer_reference_align = 8) readonly buffer Uvs { vec2 uvs[]; };
 
-layout(location = 0) in uvec2 position;
 layout(location = 1) in uint tangent_frame;
 layout(location = 2) in vec2 uv;
 layout(location = 3) in vec4 color;
 
-void main() {
-  const Instance instance = instances[visible[gl_InstanceIndex]];
-  surface.position = unpack_position(position, instance.grid) * instance.transform;
-  gl_Position = frame.view_projection * vec4(surface.position, 1);
+vec4 parameter(uint index) {
+  return parameters[instances[instance_index()].parameters][index];
+}
 
+void main() {
+  const Instance instance = instances[instance_index()];
+  const vec4 local = unpack_position(packed_position, instance.grid);
   // The cofactors are the inverse transpose times the determinant, and exist at any scale.
   const mat3 rows = mat3(instance.transform);
   const mat3 cofactors =
       mat3(cross(rows[1], rows[2]), cross(rows[2], rows[0]), cross(rows[0], rows[1]));
   const float handedness = (instance.flags & mirrored) != 0 ? -1 : 1;
-  surface.normal = normalize(unpack_normal(tangent_frame) * cofactors) * handedness;
-  surface.color = unpack_color(color) * instance.color;
-  surface.emissive = instance.emissive;
-  surface.factors = vec4(instance.metallic, instance.roughness, instance.opacity, 0);
-  surface.flags = instance.flags;
+  Vertex vertex = Vertex(place(local, instance.transform),
+                         normalize(unpack_normal(tangent_frame) * cofactors) * handedness,
+                         unpack_color(color), uv, vec4(0), local.xyz,
+                         vec4(0, 0, 0, 1) * instance.transform);
+  move_vertex(vertex);
+  project(vertex.position);
+  gl_PointSize = 1;
+
+  given.position = vertex.position;
+  given.normal = vertex.normal;
+  given.color = vertex.color * instance.color;
+  given.emissive = instance.emissive;
+  given.factors = vec4(instance.metallic, instance.roughness, instance.opacity, 0);
+  given.instance =
+      uvec3(instance.flags, visible[gl_InstanceIndex] >> level_shift, instance.parameters);
+#ifdef USER_SHADER
+  given.custom = vertex.custom;
+#endif
 
   if (textured) {
     const uint index = instance.material;
+    const uint present = materials[index].present;
     const Map base = materials[index].maps[base_color_map];
-    const vec4 tangent = unpack_tangent(tangent_frame, position);
-    surface.tangent = vec4(tangent.xyz * rows, tangent.w * handedness);
-    surface.uvs = uv.xyxy;
-    if (materials[index].present >> second_uv_shift != 0) {
-      const int place = gl_VertexIndex + materials[index].first_second_uv;
-      surface.uvs.zw = Uvs(materials[index].second_uvs).uvs[place];
+    const vec4 tangent = unpack_tangent(tangent_frame, packed_position);
+    vec4 uvs = vertex.uv.xyxy;
+    if ((instance.flags & has_second_uvs) != 0) {
+      uvs.zw = Uvs(instance.second_uvs).uvs[gl_VertexIndex];
     }
-    surface.base_uv = map_uv(base, uv);
-    surface.factors.w = materials[index].alpha_cutoff;
-    surface.material = uvec4(index, materials[index].present, base.image, base.filtering);
+    given.tangent = vec4(tangent.xyz * rows, tangent.w * handedness);
+    given.uvs = uvs;
+    given.base_uv = map_uv(base, has_map(present, base_color_map + second_uv_shift), uvs);
+    given.factors.w = materials[index].alpha_cutoff;
+    given.material = uvec4(index, present, base.image, base.filtering);
   }
 }

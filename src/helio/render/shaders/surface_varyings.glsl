@@ -1,5 +1,5 @@
-// What surface.vert hands to surface.frag; define VARYING as `in` or `out`. A material's factors
-// and its base colour map come this way, so that most pixels read no buffer.
+// What surface.vert hands on; define VARYING as `in` or `out`. A material's factors and its base
+// colour map come this way, so that most pixels read no buffer.
 
 layout(location = 0) VARYING Varyings {
   vec3 position;
@@ -9,7 +9,10 @@ layout(location = 0) VARYING Varyings {
   vec4 uvs;  // The first set, and the second.
   vec2 base_uv;
   flat vec3 emissive;
-  flat vec4 factors;  // Metallic, roughness, opacity, alpha cutoff.
-  flat uint flags;
+  flat vec4 factors;    // Metallic, roughness, opacity, alpha cutoff.
+  flat uvec3 instance;  // Its flags, its level of detail and its row of parameters.
   flat uvec4 material;  // Its index, the maps present, the base colour's image and sampler.
-} surface;
+#ifdef USER_SHADER
+  vec4 custom;
+#endif
+} given;

@@ -1,8 +1,11 @@
 // The texture table. A shader that includes this needs GL_EXT_nonuniform_qualifier.
+#ifndef TEXTURES_GLSL
+#define TEXTURES_GLSL
 
-layout(set = 1, binding = 0) uniform texture2D textures[];
-layout(set = 1, binding = 1) uniform sampler samplers[];
+layout(set = 1, binding = 0) uniform texture2D table_textures[];
+layout(set = 1, binding = 1) uniform sampler table_samplers[];
 
-vec4 sample_table(uint image, uint filtering, vec2 uv) {
-  return texture(nonuniformEXT(sampler2D(textures[image], samplers[filtering])), uv);
-}
+#define TABLE_TEXTURE(image, filtering) \
+  nonuniformEXT(sampler2D(table_textures[image], table_samplers[filtering]))
+
+#endif

@@ -1,0 +1,12 @@
+// The passes that find the light which reaches the camera.
+#pragma once
+
+#include "helio/render/detail/depth_passes.hpp"
+
+namespace helio::detail {
+
+/// Shades what is solid, and then draws the sky, what is see-through, particles and lines. Gives
+/// the light, with the exposure applied; or what else the camera is to show.
+gpu::Resource add_surfaces(gpu::FrameGraph& graph, const ViewInputs& view, const ViewDepth& depth);
+
+}  // namespace helio::detail

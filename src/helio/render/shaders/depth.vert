@@ -1,0 +1,11 @@
+// For the depth of what has no mask and no shader of its own.
+#version 460
+
+#include "drawing.glsl"
+#include "placing.glsl"
+
+void main() {
+  const uint index = instance_index();
+  project(place(unpack_position(packed_position, instances[index].grid),
+                instances[index].transform));
+}

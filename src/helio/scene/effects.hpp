@@ -1,0 +1,56 @@
+// The components that bring materials, post-processing and particles to a node. Like those of
+// visuals.hpp, they are simulation state that only the renderer acts on.
+#pragma once
+
+#include "helio/core/type.hpp"
+
+namespace helio {
+
+struct MaterialUse {
+  Guid asset;
+  std::string replaces;  ///< Empty for all.
+  Value params;          ///< An object, or null.
+};
+
+struct Materials {
+  std::vector<MaterialUse> list;
+};
+
+struct PostEffect {
+  Guid asset;
+  Value params;  ///< An object, or null.
+};
+
+struct PostProcess {
+  std::vector<PostEffect> list;
+};
+
+/// The most that one emitter has at once.
+inline constexpr std::int32_t max_particles = 1 << 20;
+
+struct Particles {
+  float rate = 20;
+  std::int32_t burst = 0;
+  float lifetime = 1.5F;
+  Vec3 volume{0};
+  float speed = 1;
+  float spread = 0.5F;
+  float variation = 0.3F;
+  Vec3 acceleration{0};
+  float drag = 0;
+  float size = 0.1F;
+  float end_size = 0.1F;
+  float stretch = 0;
+  Color color;
+  Color end_color{1, 1, 1, 0};
+  bool additive = true;
+  Guid texture;
+};
+
+void describe(Description<MaterialUse>& type);
+void describe(Description<Materials>& type);
+void describe(Description<PostEffect>& type);
+void describe(Description<PostProcess>& type);
+void describe(Description<Particles>& type);
+
+}  // namespace helio
