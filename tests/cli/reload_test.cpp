@@ -2,6 +2,7 @@
 #include <csignal>
 #include <fstream>
 
+#include "helio/platform/png.hpp"
 #include "helio/sim/recording.hpp"
 #include "tests/cli/program.hpp"
 #include "tests/cook/support/test_models.hpp"
@@ -267,6 +268,30 @@ TEST_F(Reload, ASnapshotFromAfterAReloadIsOfTheProjectAsItIsThen) {
   const Finished run = stop();
   const std::string ticks = std::to_string(std::stoll(run.out));
   EXPECT_TRUE(contains(run.out, hash_of("run p --headless --restore state --ticks " + ticks)));
+}
+
+TEST_F(Reload, ASavedShaderOrIncludeShowsAndABrokenOneLeavesTheLastGoodOne) {
+  write("p/assets/ink.glsl", "const vec3 ink = vec3(1, 0, 0);");
+  write("p/assets/flat.shader",
+        "#include \"ink.glsl\"\nvoid surface(inout Surface s) { s.color.rgb = ink; }");
+  write(
+      "p/assets/flat.material",
+      R"({"format": "helio.material", "version": 1, "shader": "assets/flat.shader", "unlit": true})");
+  write_nodes(
+      R"({"uid": "box", "components": {"Shape": {}, "Materials": [{"asset": "assets/flat.material"}]}},)");
+  start("--headless --reload --render --validate --size 16x16 --screenshot shot.png");
+  write("p/assets/ink.glsl", "uniform vec3 ink = vec3(0, 1, 0);");
+  await("reloaded assets/flat.shader");
+  write("p/assets/ink.glsl", "\nconst vec3 ink = vec3(0, 0, blue);");
+  await("assets/ink.glsl:2: 'blue' : undeclared identifier");
+  await_cook();
+  const Finished finished = stop();
+  EXPECT_FALSE(finished.err.contains("Vulkan validation")) << finished.err;
+  const Image image = must(load_png(path() / "shot.png"));
+  const std::span middle = std::span(image.pixels).subspan(4UZ * (8 * 16 + 8), 3);
+  EXPECT_GT(middle[1], 200);
+  EXPECT_LT(middle[0] + middle[2], 100);
+  expect_replay_to_match();
 }
 
 TEST_F(Reload, AWindowReloadsUnaskedAndHasAnErrorInItsTitleUntilItIsMended) {

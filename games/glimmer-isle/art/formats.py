@@ -22,10 +22,8 @@ class Material:
     roughness: float = 0.9
     emissive: Vec = (0, 0, 0)
     glow: float = 1
-    see_through: bool = False
     double_sided: bool = False
-    color_image: str = ""  # A path from the model's folder, as the next is.
-    normal_image: str = ""
+    color_image: str = ""  # A path from the model's folder.
 
 
 class GlbWriter:
@@ -58,13 +56,10 @@ class GlbWriter:
         entry: dict[str, object] = {
             "pbrMetallicRoughness": surface,
             "emissiveFactor": material.emissive,
-            "alphaMode": "BLEND" if material.see_through else "OPAQUE",
             "doubleSided": material.double_sided,
         }
         if material.color_image:
             surface["baseColorTexture"] = self.texture(material.color_image)
-        if material.normal_image:
-            entry["normalTexture"] = self.texture(material.normal_image)
         if material.glow != 1:
             extension = "KHR_materials_emissive_strength"
             entry["extensions"] = {extension: {"emissiveStrength": material.glow}}
@@ -81,7 +76,7 @@ class GlbWriter:
             "POSITION": self.accessor(points, FLOAT, min=[*map(min, axes)], max=[*map(max, axes)]),
             "COLOR_0": self.accessor(colors, UNSIGNED_SHORT, normalized=True),
         }
-        if material.color_image or material.normal_image:
+        if material.color_image:
             attributes["TEXCOORD_0"] = self.accessor([each.uv for each in numbers], FLOAT)
         indices = self.accessor([[numbers[corner]] for corner in mesh.corners], UNSIGNED_INT)
         return {"attributes": attributes, "indices": indices, "material": self.material(material)}

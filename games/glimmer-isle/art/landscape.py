@@ -136,17 +136,13 @@ def tile_name(centre: Point) -> str:
 
 
 def sea() -> Mesh:
-    """Rings round the island. Its colour is by depth: foam, then clear shallows, then deep blue."""
-    foam, shallow, deep = color("#ffffff", 0.85), color("#3fd6cf", 0.45), color("#0f6fa8")
+    """Rings round the island, flat and white: assets/looks/water.shader does the rest."""
     radii = [*(28 + 1.0 * ring for ring in range(42)), 74, 82, 100, 150, 300, 900]
     sides = 200
 
     def corner(radius: float, side: int) -> Corner:
         angle = side % sides * math.tau / sides
-        x, z = radius * math.sin(angle), radius * math.cos(angle)
-        depth = -height(x, z)
-        paint = blend(blend(foam, shallow, ease(0.03, 0.28, depth)), deep, ease(0.4, 2.6, depth))
-        return Corner((x, 0, z), paint, (x / 14, z / 14))
+        return Corner((radius * math.sin(angle), 0, radius * math.cos(angle)), color("#ffffff"))
 
     mesh = Mesh()
     for inner, outer in pairwise([[corner(r, side) for side in range(sides + 1)] for r in radii]):

@@ -70,6 +70,7 @@ class Level:
         components: dict[str, object] = {"Transform": transform}
         if kind.startswith(("bush", "flowers")):
             components["Model"] = {"asset": f"assets/models/{kind}.glb", "shadows": kind == "bush"}
+            components["Materials"] = [{"asset": "assets/looks/plant.material"}]
         else:
             node["prefab"] = f"assets/prefabs/{kind}.scene"
         self.nodes.append({**node, "components": components})

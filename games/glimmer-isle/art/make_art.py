@@ -10,7 +10,7 @@ import cave
 import landscape
 import props
 import sounds
-from formats import Material, write_glb, write_png, write_wav
+from formats import write_glb, write_png, write_wav
 from level import build_cave, build_isle, write_shards
 
 ASSETS = Path(__file__).resolve().parent.parent / "assets"
@@ -20,9 +20,8 @@ def main() -> None:
     for folder in ("models", "models/land", "textures", "sounds"):
         (ASSETS / folder).mkdir(exist_ok=True)
     dice = random.Random(2)
-    water = Material(roughness=0.16, see_through=True, normal_image="../textures/ripples.png")
     models: dict[str, props.Parts] = {
-        "sea": [(landscape.sea(), water)],
+        "sea": [(landscape.sea(), props.MATTE)],
         "pine": props.pine(dice),
         "oak": props.leafy_tree(dice, "#6db847"),
         "maple": props.leafy_tree(dice, "#f0963c"),

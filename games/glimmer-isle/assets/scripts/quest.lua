@@ -7,11 +7,13 @@ local SCALE = { 0, 2, 4, 7, 9 }
 ---@field chime Asset
 ---@field fanfare Asset
 ---@field spark Asset
+---@field sparkle Asset
 local Quest = {
   props = {
     chime = asset("assets/sounds/chime.wav"),
     fanfare = asset("assets/sounds/fanfare.wav"),
     spark = asset("assets/prefabs/spark.scene"),
+    sparkle = asset("assets/prefabs/sparkle.scene"),
   },
 }
 
@@ -33,6 +35,7 @@ function Quest:on_shard_found(finder, position, name)
 
   local semitones = SCALE[before % #SCALE + 1] + 12 * math.floor(before / #SCALE)
   audio.play(self.chime, { pitch = 2 ^ (semitones / 12) })
+  world.spawn(self.sparkle, { position = position })
   world.spawn(self.spark, { position = position, props = { leader = finder, place = before } })
   if world.state.found == world.state.total then
     time.scale = 0.25 -- A moment of slow motion.
