@@ -10,6 +10,7 @@ int main(int count, char** arguments) {
                                    {"world matrices", world_matrices},
                                    {"large scene", large_scene},
                                    {"world crossing", world_crossing},
+                                   {"frame cost", frame_cost},
                                    {"jobs", jobs},
                                    {"block compression", block_compression},
                                    {"cold cook", cold_cook},

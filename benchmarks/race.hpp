@@ -51,6 +51,7 @@ struct Benchmark {
 void block_compression();
 void cold_cook();
 void entities();
+void frame_cost();
 void idle_cook();
 void iterate();
 void jobs();
