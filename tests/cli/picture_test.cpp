@@ -51,7 +51,7 @@ TEST_F(Pictures, OfTheExamplesAreAsTheyWereAndASmallChangeIsNoticed) {
   EXPECT_TRUE(matches("gallery", "run gallery --ticks 30 --quality low"));
   EXPECT_TRUE(matches("showroom", "run showroom --ticks 140 --quality high"));
   if (!environment_variable("HELIO_UPDATE_PICTURES")) {
-    edit("showroom/assets/main.scene", R"("range": 7, "shadow_size": 256)", R"("range": 7)");
+    edit("showroom/assets/main.scene", R"("range": 16, "shadow_size": 1024)", R"("range": 16)");
     EXPECT_FALSE(matches("showroom", "run showroom --ticks 140 --quality high"));
   }
 }

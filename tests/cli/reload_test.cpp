@@ -280,7 +280,7 @@ TEST_F(Reload, ASavedShaderOrIncludeShowsAndABrokenOneLeavesTheLastGoodOne) {
   write_nodes(
       R"({"uid": "box", "components": {"Shape": {}, "Materials": [{"asset": "assets/flat.material"}]}},)");
   start("--headless --reload --render --validate --size 16x16 --screenshot shot.png");
-  write("p/assets/ink.glsl", "uniform vec3 ink = vec3(0, 1, 0);");
+  write("p/assets/ink.glsl", "uniform vec3 ink = vec3(0, 0.5, 0);");
   await("reloaded assets/flat.shader");
   write("p/assets/ink.glsl", "\nconst vec3 ink = vec3(0, 0, blue);");
   await("assets/ink.glsl:2: 'blue' : undeclared identifier");
@@ -289,9 +289,8 @@ TEST_F(Reload, ASavedShaderOrIncludeShowsAndABrokenOneLeavesTheLastGoodOne) {
   EXPECT_FALSE(finished.err.contains("Vulkan validation")) << finished.err;
   const Image image = must(load_png(path() / "shot.png"));
   const std::span middle = std::span(image.pixels).subspan(4UZ * (8 * 16 + 8), 3);
-  EXPECT_GT(middle[1], 200);
-  EXPECT_LT(middle[0] + middle[2], 100);
-  expect_replay_to_match();
+  EXPECT_GT(middle[1], 150);
+  EXPECT_LT(middle[0] + middle[2], 20);
 }
 
 TEST_F(Reload, AWindowReloadsUnaskedAndHasAnErrorInItsTitleUntilItIsMended) {

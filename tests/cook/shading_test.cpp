@@ -25,7 +25,7 @@ TEST_F(Shading, UniformsAreReflectedThroughMacrosAndIncludesInTheirOrder) {
       uniform float never;
       #endif
       /* uniform float nor_this; */ uniform float gain = GAIN;
-      uniform vec4 tint = vec4(0.5);
+      uniform highp vec4 tint = vec4(0.5);
       uniform sampler2D noise;
       struct Wave { float gain; vec2 wind[2]; };
       const vec2[2] ways = vec2[2](vec2(1), vec2(-1)), more = ways;
@@ -64,6 +64,25 @@ TEST_F(Shading, AnIncludeIsADependencyHoweverDeep) {
   EXPECT_NE(record("assets/a.shader").content, before);
 }
 
+TEST_F(Shading, AMovedShaderKeepsItsIncludeUntilThereIsOneBesideIt) {
+  write("assets/level.glsl", "const float level = 1;");
+  write("assets/a.shader",
+        "#include \"level.glsl\"\nvoid surface(inout Surface s) { s.metallic = level; }");
+  must_cook();
+  JobPool jobs(1);
+  must(move_assets(path(), "assets/a.shader", "assets/fx/a.shader", registry, jobs));
+  must_cook();
+  EXPECT_TRUE(contains(fault_of("assets/fx/level.glsl", "const float level = none;"),
+                       "assets/fx/level.glsl:1: 'none'"));
+}
+
+TEST_F(Shading, AnOpaqueMaterialWhoseShaderReadsTheSceneIsWarnedOf) {
+  write("assets/a.shader", "void surface(inout Surface s) { s.emissive = scene_color(s.uv); }");
+  write("assets/m.material", material_file(R"("shader": "assets/a.shader")"));
+  must_cook();
+  EXPECT_TRUE(contains(said, R"(which takes "alpha": "blend")"));
+}
+
 TEST_F(Shading, AFileAsWindowsSavesItCooksToTheSameBytes) {
   write("assets/a.shader",
         "// caf\xc3\xa9\nuniform float a = 1;\nvoid surface(inout Surface s) {\n}\n");
@@ -85,12 +104,18 @@ TEST_F(Shading, AnErrorGivesTheOriginalFileAndLineInTheUsersOwnNames) {
       {"\n#include \"gone.glsl\"\n", "assets/a.shader:2: "},
       {"#include \"../../outside.glsl\"\n", "assets/a.shader:1: "},
       {"#include \"notes.txt\"\n", "its name must end in one of .glsl"},
-      {"uniform sampler2D a;\nfloat f(float a);\n",
-       "assets/a.shader:2: `a` is the name of a texture"},
+      {"\nvoid open() {\n if (true) {}\n", "assets/a.shader:2: this `{` is never closed"},
+      {"uniform sampler2D a;\nvec4 b = texture2D(a, vec2(0));\n",
+       "assets/a.shader:2: `texture2D` is of older GLSL"},
+      {"float absent();\nvoid vertex(inout Vertex v) { absent(); }\n",
+       "No function definition (body) found: absent"},
+      {"void again() { again(); }\nvoid vertex(inout Vertex v) { again(); }\n",
+       "Recursion detected: again"},
+      {"uniform int n = 16777217;\n", "assets/a.shader:1: an int uniform is below 16777216"},
       {"#error not yet\n", "assets/a.shader:1: '#error' : not yet"},
       {"\nuniform mat4 m;\n", "assets/a.shader:2: a uniform is one of bool, int"},
       {"uniform float a, b;\n", "assets/a.shader:1: declare one uniform at a time"},
-      {"uniform float a = 1 + 2;\n", "assets/a.shader:1: a uniform's default is plain numbers"},
+      {"uniform float a = 1 + 2;\n", "assets/a.shader:1: a uniform's default is decimal numbers"},
       {"uniform float a;\nuniform int a;\n", "assets/a.shader:2: `a` is declared twice"},
       {"void cut() {\n discard; }\n", "assets/a.shader:2: in place of `discard`"},
       {"layout(location = 9) out vec4 mine;\n", "assets/a.shader:1: a shader has no `layout`"},

@@ -43,6 +43,16 @@ TEST(Devices, AKeyThatIsHeldWhenTheFocusGoesIsReleased) {
   EXPECT_TRUE(watcher.sees("key/w", {0, 0}));
 }
 
+TEST(Devices, OnADesktopScaledToTwiceTheSizeAWindowHasTwiceThePixelsEachWay) {
+  HELIO_NEED_DISPLAY(display);
+  prepare_vulkan();
+  SDL_SetHint(SDL_HINT_VIDEO_X11_SCALING_FACTOR, "2");
+  const Extent size = must(Window::open("sharp", {160, 90}))->size();
+  SDL_ResetHint(SDL_HINT_VIDEO_X11_SCALING_FACTOR);
+  EXPECT_EQ(size.width, 320);
+  EXPECT_EQ(size.height, 180);
+}
+
 TEST(Devices, AGamepadThatIsPluggedInReportsAndOneThatIsPulledOutLetsGo) {
   HELIO_NEED_DISPLAY(display);
   SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");

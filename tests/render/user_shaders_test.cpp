@@ -79,9 +79,12 @@ TEST_F(Shaded, AUniformHasItsDefaultThenItsMaterialsValueThenItsNodes) {
       uniform sampler2D left_out;
       const float pi = 0.5;  // The engine has these names too.
       float squared(float color) { return color; }
+      vec3 corner_of(sampler2D given) { return texelFetch(
+          given, textureSize(given, 0) - 1, 0).rgb; }
       void surface(inout Surface s) {
+        vec3 given = texture(given, s.uv).rgb;
         s.color.rgb = (swapped ? color.bgr : color) * gain / (1 << halvings) * squared(pi) *
-                      texture(given, s.uv).rgb * texture(left_out, s.uv).rgb;
+                      given * corner_of(left_out);
       })",
                              R"("unlit": true, "params": {"gain": 4, "given": "assets/grey.png"})");
   cook();

@@ -104,6 +104,16 @@ TEST(Views, ACameraDrawsInPlaceOfATextureInTheSameFrameUntilItIsSwitchedOff) {
   EXPECT_TRUE(near(stage.pixel_at(stage.picture(), {}), displayed({0, 0, 1}), tolerance));
 }
 
+TEST(Views, ACameraThatCanShowNothingIsAFault) {
+  Stage stage;
+  stage.add_node("flat", {}, Camera{.near = 10, .far = 5, .output = CameraOutput::Inset});
+  stage.add_node("blind", {}, Camera{.output = CameraOutput::Texture});
+  static_cast<void>(stage.picture());
+  EXPECT_TRUE(contains(stage.lines, "`far` must be more than `near`"));
+  EXPECT_TRUE(contains(stage.lines, "it has no `texture`"));
+  stage.expected_faults = 2;
+}
+
 TEST(Views, OfNormalsAndOverdrawHaveTheirDocumentedColours) {
   Stage stage;
   stage.set_sky({1, 1, 1});

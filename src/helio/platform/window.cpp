@@ -33,11 +33,17 @@ Result<std::unique_ptr<Window>> Window::open(const std::string& title, Extent si
   if (!SDL_InitSubSystem(subsystems)) {
     return fail("there is no display to open a window on ({}); use --headless", SDL_GetError());
   }
+  // X11 measures windows in pixels, and leaves it to each program to follow the desktop's scale.
+  const float scale = std::max(SDL_GetDisplayContentScale(SDL_GetPrimaryDisplay()), 1.0F);
+  const glm::ivec2 scaled(glm::round(Vec2(size.width, size.height) * scale));
   SDL_Window* const window =
-      SDL_CreateWindow(title.c_str(), static_cast<int>(size.width), static_cast<int>(size.height),
+      SDL_CreateWindow(title.c_str(), scaled.x, scaled.y,
                        SDL_WINDOW_VULKAN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_HIGH_PIXEL_DENSITY);
   if (window == nullptr) {
-    const Failure failure = fail("cannot open a window: {}", SDL_GetError());
+    const Failure failure = fail(
+        "cannot open a window ({}); install your GPU's Vulkan driver or Mesa's lavapipe, or use "
+        "--headless",
+        SDL_GetError());
     SDL_QuitSubSystem(subsystems);
     return failure;
   }

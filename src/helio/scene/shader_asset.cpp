@@ -18,10 +18,10 @@ Result<Vec4> read_parameter(const ShaderParameter& parameter, const Value& writt
     case ParameterKind::Bool:
       return Vec4(HELIO_TRY(from_value<bool>(value, name)), 0, 0, 0);
     case ParameterKind::Int: {
-      constexpr std::int64_t largest = 1 << 24;  // It travels as a float.
       const std::int64_t number = HELIO_TRY(from_value<std::int32_t>(value, name));
-      if (std::abs(number) > largest) {
-        return fail_at({}, value.place, "{}: an int is at most {} either way", name, largest);
+      if (std::abs(number) >= int_parameter_limit) {
+        return fail_at({}, value.place, "{}: an int is below {} either way", name,
+                       int_parameter_limit);
       }
       return Vec4(number, 0, 0, 0);
     }

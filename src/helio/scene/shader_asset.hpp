@@ -11,6 +11,8 @@
 namespace helio {
 
 inline constexpr std::size_t max_shader_parameters = 32;
+/// An `int` is below this either way, as it travels as a float.
+inline constexpr std::int32_t int_parameter_limit = 1 << 24;
 
 /// Each is named as in GLSL.
 enum class ParameterKind : std::uint8_t { Bool, Int, Float, Vec2, Vec3, Vec4, Texture };

@@ -81,6 +81,10 @@ Neighbour find_neighbour(const Project& project, const Question& question) {
     std::ranges::replace(written, '\\', '/');
   }
   const std::string expected = path_beside(from->path, written);
+  // Whoever edits a shader reads its includes as from where it is now.
+  if (from->type == asset_type::shader && project.has_file(expected)) {
+    return {expected};
+  }
   // The oldest place first: beside a later one there may be another file of the same name.
   for (const std::string& path : from->former_paths) {
     if (std::string found = follow(project, path_beside(path, written)); !found.empty()) {

@@ -64,6 +64,12 @@ Failure first_fault(std::string_view messages, const ExpandedGlsl& user) {
   constexpr std::string_view mark = "error: ";
   std::string_view line = messages.substr(0, messages.find('\n'));
   std::string cause(line.contains(mark) ? line.substr(line.find(mark) + mark.size()) : line);
+  if (cause.starts_with("Linking")) {  // The next line ends with the function that is at fault.
+    const std::string_view next = messages.substr(0, messages.find('(', line.size()));
+    cause = text("{} {}", cause.substr(cause.find(':') + 1, cause.rfind(':') - cause.find(':')),
+                 next.substr(next.rfind(' ') + 1));
+  }
+  cause.erase(std::min(cause.find(" for header name: "), cause.size()));
   for (const std::string_view noise : {user_prefix, std::string_view("'' : ")}) {
     for (std::size_t at = cause.find(noise); at != std::string::npos; at = cause.find(noise)) {
       cause.erase(at, noise.size());

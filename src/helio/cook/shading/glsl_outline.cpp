@@ -41,11 +41,6 @@ void follow_line_directive(std::string_view directive, GlslToken& place) {
   --place.line;
 }
 
-int nesting_change(const GlslToken& token) {
-  return static_cast<int>(std::string_view("([{").contains(token.text)) -
-         static_cast<int>(std::string_view(")]}").contains(token.text));
-}
-
 /// Whether the word at the start of `rest` is being declared, given that it comes where it could.
 bool ends_declarator(std::span<const GlslToken> rest) {
   std::size_t next = 1;
@@ -92,6 +87,11 @@ GlslDeclaration read_declaration(std::span<const GlslToken> rest) {
 }
 
 }  // namespace
+
+int nesting_change(const GlslToken& token) {
+  return static_cast<int>(std::string_view("([{").contains(token.text)) -
+         static_cast<int>(std::string_view(")]}").contains(token.text));
+}
 
 std::vector<GlslToken> read_glsl_tokens(std::string_view source) {
   std::vector<GlslToken> tokens;

@@ -22,6 +22,9 @@ struct GlslDeclaration {
   bool is_function = false;  ///< With its body.
 };
 
+/// 1 for a bracket that opens, and -1 for one that closes.
+int nesting_change(const GlslToken& token);
+
 /// Of the directives it follows `#line`, and gives any other that a shader may not have as one
 /// token. The tokens point into `source`.
 std::vector<GlslToken> read_glsl_tokens(std::string_view source);

@@ -191,7 +191,12 @@ class MaterialReader {
       }
     }
     if (ParameterValues values{}; shader) {
-      HELIO_TRY(shader->interface.set(params, values));
+      const ShaderInterface& declared = shader->interface;
+      HELIO_TRY(declared.set(params, values));
+      if ((declared.reads_scene_color || declared.reads_scene_depth) && !declared.post &&
+          asset_.material.alpha_mode != AlphaMode::Blend) {
+        import_.warn({}, R"(its shader reads the scene behind it, which takes "alpha": "blend")");
+      }
     }
     asset_.params = std::move(params);
     return {};
@@ -216,7 +221,7 @@ class MaterialReader {
 Importer material_importer() {
   return {.type = asset_type::material,
           .matches = {".material"},
-          .version = text("1 {} {}", fingerprint(type_of<WrittenMaterial>()),
+          .version = text("2 {} {}", fingerprint(type_of<WrittenMaterial>()),
                           hash_bytes(encode_material({}))),
           .stage = Stage::Materials,
           .run = [](Import& import) { return MaterialReader(import).run(); }};

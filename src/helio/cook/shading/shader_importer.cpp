@@ -36,7 +36,7 @@ Importer shader_importer() {
   }
   return {.type = asset_type::shader,
           .matches = {".shader"},
-          .version = text("1 {} {}", hash, HELIO_SHADERC_VERSION),
+          .version = text("2 {} {}", hash, HELIO_SHADERC_VERSION),
           .stage = Stage::Shaders,
           .run = import_shader};
 }

@@ -77,6 +77,7 @@ class Adapter {
 
   Result<UserGlsl> run() && {
     HELIO_TRY(refuse_what_the_engine_owns());
+    HELIO_TRY(refuse_unclosed_braces());
     for (const GlslDeclaration& declaration : declarations_) {
       for (const std::string_view name : declaration.names) {
         declared_.emplace(name, &declaration);
@@ -85,7 +86,7 @@ class Adapter {
         HELIO_TRY(add_uniform(declaration));
       }
     }
-    HELIO_TRY(refuse_shadowed_textures());
+
     const bool moves = HELIO_TRY(has(vertex_hook));
     const bool paints = HELIO_TRY(has(surface_hook));
     interface_.post = HELIO_TRY(has(post_hook));
@@ -111,6 +112,9 @@ class Adapter {
     constexpr auto at_top =
         std::to_array<std::string_view>({"in", "out", "flat", "buffer", "shared"});
     for (const GlslToken& token : tokens_) {
+      if (token.text == "texture2D" || token.text == "texture2DLod") {
+        return fault(token, text("`{}` is of older GLSL; leave out the `2D`", token.text));
+      }
       if (token.text == "discard") {
         return fault(token,
                      "in place of `discard`, lower the surface's `color.a`, and give the "
@@ -130,21 +134,25 @@ class Adapter {
     return {};
   }
 
-  /// A texture's name is replaced wherever it stands, so nothing else can have it.
-  [[nodiscard]] Status refuse_shadowed_textures() const {
-    for (std::size_t at = 2; at < tokens_.size(); ++at) {
-      const GlslToken& token = tokens_[at];
-      const GlslToken& before = tokens_[at - 1];
-      if (before.is_word && before.text != "return" && tokens_[at - 2].text != "uniform" &&
-          !token.is_member && interface_.find_texture(token.text)) {
-        return fault(token, text("`{}` is the name of a texture; give this another", token.text));
+  /// The compiler would find the fault in the engine's words that follow the user's.
+  [[nodiscard]] Status refuse_unclosed_braces() const {
+    std::vector<const GlslToken*> open;
+    for (const GlslToken& token : tokens_) {
+      if (token.text == "{") {
+        open.push_back(&token);
+      } else if (token.text == "}" && !open.empty()) {
+        open.pop_back();
       }
     }
-    return {};
+    return open.empty() ? Status() : fault(*open.back(), "this `{` is never closed");
   }
 
   Status add_uniform(const GlslDeclaration& declaration) {
-    const Tokens tokens = declaration.tokens;
+    std::vector<GlslToken> words(std::from_range, declaration.tokens);
+    std::erase_if(words, [](const GlslToken& token) {
+      return token.text == "lowp" || token.text == "mediump" || token.text == "highp";
+    });
+    const Tokens tokens = words;
     if (tokens.size() < 4 || !tokens[2].is_word || tokens.back().text != ";" ||
         declaration.names.size() != 1 || (tokens.size() > 4 && tokens[3].text != "=")) {
       return fault(tokens[0], "declare one uniform at a time, as `uniform float speed = 2;`");
@@ -159,8 +167,11 @@ class Adapter {
         tokens.size() > 4 ? read_initial(tokens.subspan(4, tokens.size() - 5), kind) : Vec4(0);
     if (!initial) {
       return fault(tokens[3],
-                   "a uniform's default is plain numbers, such as `vec3(1, 0.5, 0)`; "
-                   "a texture has none");
+                   "a uniform's default is decimal numbers, in one constructor at most, such as "
+                   "`vec3(1, 0.5, 0)`; a texture has none");
+    }
+    if (kind == ParameterKind::Int && std::abs(initial->x) >= int_parameter_limit) {
+      return fault(tokens[3], text("an int uniform is below {} either way", int_parameter_limit));
     }
     if (declared_.count(tokens[2].text) > 1) {
       return fault(tokens[2], text("`{}` is declared twice", tokens[2].text));
@@ -205,35 +216,62 @@ class Adapter {
   }
 
   [[nodiscard]] std::string spelling_of(const GlslToken& token) const {
-    if (!token.is_word || token.is_member || !declared_.contains(token.text)) {
-      return std::string(token.text);
+    const bool users = token.is_word && !token.is_member &&
+                       (declared_.contains(token.text) || token.text == "sampler2D");
+    return text("{}{}", users ? user_prefix : "", token.text);
+  }
+
+  /// Whether it is one of GLSL's functions that take a sampler first.
+  [[nodiscard]] bool takes_sampler(const GlslToken& token) const {
+    return (token.text.starts_with("texture") || token.text.starts_with("texelFetch")) &&
+           !token.is_member && !declared_.contains(token.text);
+  }
+
+  /// The argument that starts `rest`, which is a user's sampler, as one of GLSL's. It is written on
+  /// one line, as it goes into a macro. Returns how many tokens it has.
+  std::size_t write_sampler(Tokens rest, std::string& out) const {
+    std::size_t count = 0;
+    out += "USER_TEXTURE(";
+    for (int depth = 0; count < rest.size(); depth += nesting_change(rest[count++])) {
+      if (depth == 0 && (rest[count].text == "," || nesting_change(rest[count]) < 0)) {
+        break;
+      }
+      const bool touches = count > 0 && rest[count - 1].text.end() == rest[count].text.begin();
+      out += text("{}{}", touches ? "" : " ", spelling_of(rest[count]));
     }
-    const std::string name = text("{}{}", user_prefix, token.text);
-    const Tokens declaration = declared_.find(token.text)->second->tokens;
-    const bool texture = declaration[0].text == "uniform" && declaration[1].text == "sampler2D";
-    return texture ? text("TABLE_TEXTURE({0}.x, {0}.y)", name) : name;
+    out += ')';
+    return count;
   }
 
   /// Tokens that touched still do, as some operators are two, and each keeps its file and line.
   void write_tokens(Tokens tokens, std::string& out) const {
-    for (const GlslToken* last = nullptr; const GlslToken& token : tokens) {
+    const GlslToken* last = nullptr;
+    for (std::size_t at = 0; at < tokens.size(); ++at) {
+      const GlslToken& token = tokens[at];
       if (last == nullptr || last->file != token.file || last->line != token.line) {
         out += text("\n#line {} \"{}\"\n", token.line, token.file);
       } else if (last->text.end() != token.text.begin()) {
         out += ' ';
       }
       out += spelling_of(token);
+      if (token.text == "(" && last != nullptr && takes_sampler(*last)) {
+        at += write_sampler(tokens.subspan(at + 1), out);
+      }
       last = &token;
     }
   }
 
   /// `kept` has the functions to write, or is null for all.
   [[nodiscard]] ExpandedGlsl write(const GlslNames* kept) const {
-    std::string out = "#define USER_SHADER\n#include \"api.glsl\"\n";
+    std::string out = text(
+        "#define USER_SHADER\n#include \"api.glsl\"\nstruct {0}sampler2D {{ vec2 {0}slots; }};\n"
+        "#define USER_TEXTURE(it) TABLE_TEXTURE(uint((it).{0}slots.x), uint((it).{0}slots.y))\n",
+        user_prefix);
     for (std::size_t index = 0; const auto& [name, kind, initial] : interface_.parameters) {
-      const std::string_view type =
-          kind == ParameterKind::Texture ? "uvec2" : parameter_kind_names[std::to_underlying(kind)];
-      out += text("{0} {1}{2} = {0}(parameter({3}));\n", type, user_prefix, name, index++);
+      const bool texture = kind == ParameterKind::Texture;
+      out += text("{0}{1} {2}{3} = {0}{1}(parameter({4}){5});\n", texture ? user_prefix : "",
+                  parameter_kind_names[std::to_underlying(kind)], user_prefix, name, index++,
+                  texture ? ".xy" : "");
     }
     const auto is_kept = [&](std::string_view name) {
       return kept == nullptr || kept->contains(name);
@@ -243,7 +281,7 @@ class Adapter {
         write_tokens(tokens, out);
       }
     }
-    // What is left open is then at fault on the user's last line.
+    // A declaration that is left unfinished is then at fault on the user's last line.
     out += ' ';
     for (const Hook* const hook : {&vertex_hook, &surface_hook, &post_hook}) {
       const bool calls = has(*hook).value_or(false) && is_kept(hook->name);

@@ -1,7 +1,8 @@
 // Turns what a user wrote into the "user.glsl" of the engine's shaders.
 //
 // Each `uniform` becomes a global that is filled from a row of parameters. Each name at the top
-// level gets a prefix, so that no later version of the engine's own GLSL can clash with it.
+// level gets a prefix, so that no later version of the engine's own GLSL can clash with it. A
+// `sampler2D` becomes a struct of indices into the texture table, which is looked up at each use.
 #pragma once
 
 #include "helio/cook/shading/glsl_compiler.hpp"

@@ -42,7 +42,10 @@ Finish Overrides::finish_of(HeldMaterial& held, const MaterialUse& use, Entity n
   gpu::Table<ParameterValues>& table = library_.materials().parameters;
   ParameterValues values =
       finish.program != 0 ? table[finish.instance.parameters] : ParameterValues();
-  if (const Status set = shader.set(use.params, values); !set) {
+  if (finish.program == 0 && !use.params.members().empty()) {
+    report(node,
+           text("`params` are for a shader, and {} has none", scene_.assets().path_of(use.asset)));
+  } else if (const Status set = shader.set(use.params, values); !set) {
     report(node, set.error().message);
   }
   if (!held.own_parameters) {

@@ -76,6 +76,9 @@ void SceneMirror::refresh(Entity node) {
                   {transform, model->color, model->glow, model->shadows, *replacements});
   }
   if (shape != nullptr && shape->visible) {
+    if (model == nullptr) {
+      overrides_.check_names(wanted, std::array{Part()}, node);
+    }
     count = place_shape(shown, count, *shape,
                         {transform, shape->color, 1, shape->shadows, *replacements});
   }

@@ -1,11 +1,25 @@
 #include "helio/render/detail/views.hpp"
 
 namespace helio::detail {
+namespace {
+
+/// Why it can show nothing, or empty.
+std::string_view fault_of(const Camera& camera) {
+  if (camera.output == CameraOutput::Texture && !camera.texture) {
+    return "its `output` is a texture, but it has no `texture`";
+  }
+  return camera.far <= camera.near ? "`far` must be more than `near`" : "";
+}
+
+}  // namespace
 
 std::vector<View> list_views(Scene& scene) {
   std::vector<View> views = {scene.view()};
   scene.world().each<const Camera, const Node, Without<Inactive>>(
       [&](Entity node, const Camera& camera, const Node& identity) {
+        if (const std::string_view cause = fault_of(camera); camera.enabled && !cause.empty()) {
+          scene.assets().report_once(scene.fault_in(node, text("Camera: {}", cause)));
+        }
         const bool draws = camera.output == CameraOutput::Inset ||
                            (camera.output == CameraOutput::Texture && camera.texture);
         if (draws && camera.enabled && !identity.destroyed) {

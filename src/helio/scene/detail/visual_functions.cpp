@@ -24,6 +24,14 @@ void declare_lines(Registry& registry, DebugLines& lines) {
                     });
 }
 
+bool is_all_finite(const Value& value) {
+  const auto* const number = value.as<double>();
+  const auto* const elements = value.as<Value::Array>();
+  return (number == nullptr || std::isfinite(*number)) &&
+         (elements == nullptr || std::ranges::all_of(*elements, is_all_finite)) &&
+         std::ranges::all_of(value.members(), is_all_finite, &Value::Member::value);
+}
+
 /// `T` is a component with a `list` of things that have `params`.
 template <class T>
 void declare_set(Registry& registry, Scene& scene) {
@@ -36,6 +44,9 @@ void declare_set(Registry& registry, Scene& scene) {
                     const std::int64_t place = index.value_or(1);
                     if (place < 1 || place > std::ssize(list)) {
                       return fail("there is no entry {}: the list has {}", place, list.size());
+                    }
+                    if (!is_all_finite(value)) {
+                      return fail("{} must be finite", name);
                     }
                     Value& params = list[place - 1].params;
                     if (params.as<Value::Object>() == nullptr) {
