@@ -19,6 +19,7 @@ HOLLOWS: list[tuple[Point, Point, float]] = [
     ((-16, -11), GROTTO, 6),
 ]
 SHARDS = [(0.0, -2.6), GROTTO]
+SLIMES = [(4.5, 1.5), (-18.5, -10.5)]
 # Their colour, X, Z and size.
 CRYSTALS = [
     ("teal", 0, -5.8, 2.5),

@@ -44,9 +44,15 @@ class GlbWriter:
         packed = b"".join(struct.pack(f"<{width}{letter}", *row) for row in rows)
         view = {"buffer": 0, "byteOffset": len(self.data), "byteLength": len(packed)}
         self.data += packed
-        shape = "SCALAR" if width == 1 else f"VEC{width}"
+        shape = {1: "SCALAR", 16: "MAT4"}.get(width, f"VEC{width}")
         accessor = {"componentType": component, "count": len(rows), "type": shape, **more}
         return self.add("accessors", {"bufferView": self.add("bufferViews", view), **accessor})
+
+    def bounded(self, rows: Sequence[Sequence[float]]) -> int:
+        # Multiples of 1/4096 are exact as 32-bit floats, so the bounds are too.
+        exact = [[round(part * 4096) / 4096 for part in row] for row in rows]
+        axes = list(zip(*exact, strict=True))
+        return self.accessor(exact, FLOAT, min=[*map(min, axes)], max=[*map(max, axes)])
 
     def texture(self, image: str) -> dict[str, int]:
         return {"index": self.add("textures", {"source": self.add("images", {"uri": image})})}
@@ -66,14 +72,12 @@ class GlbWriter:
             self.lists["extensionsUsed"] = [extension]
         return self.add("materials", entry)
 
-    def primitive(self, mesh: Mesh, material: Material) -> dict[str, object]:
+    def primitive(self, mesh: Mesh, material: Material) -> dict[str, Any]:
+        """Its vertices are the mesh's different corners, in the order of their first use."""
         numbers = {corner: index for index, corner in enumerate(dict.fromkeys(mesh.corners))}
-        # Multiples of 1/4096 are exact as 32-bit floats, so the bounds are too.
-        points = [[round(part * 4096) / 4096 for part in each.position] for each in numbers]
-        axes = list(zip(*points, strict=True))
         colors = [[round(part * 65535) for part in each.color] for each in numbers]
         attributes = {
-            "POSITION": self.accessor(points, FLOAT, min=[*map(min, axes)], max=[*map(max, axes)]),
+            "POSITION": self.bounded([each.position for each in numbers]),
             "COLOR_0": self.accessor(colors, UNSIGNED_SHORT, normalized=True),
         }
         if material.color_image:
@@ -81,24 +85,27 @@ class GlbWriter:
         indices = self.accessor([[numbers[corner]] for corner in mesh.corners], UNSIGNED_INT)
         return {"attributes": attributes, "indices": indices, "material": self.material(material)}
 
+    def save(self, path: Path, nodes: Sequence[object], mesh: object, roots: list[int]) -> None:
+        document = {
+            "asset": {"version": "2.0", "generator": "Glimmer Isle's make_art.py"},
+            "scene": 0,
+            "scenes": [{"nodes": roots}],
+            "nodes": nodes,
+            "meshes": [mesh],
+            "buffers": [{"byteLength": len(self.data)}],
+            **self.lists,
+        }
+        text = json.dumps(document, separators=(",", ":")).encode()
+        text += b" " * (-len(text) % 4)
+        chunks = struct.pack("<I4s", len(text), b"JSON") + text
+        chunks += struct.pack("<I4s", len(self.data), b"BIN\0") + self.data
+        path.write_bytes(struct.pack("<4sII", b"glTF", 2, 12 + len(chunks)) + chunks)
+
 
 def write_glb(path: Path, parts: Sequence[tuple[Mesh, Material]]) -> None:
     writer = GlbWriter()
     primitives = [writer.primitive(mesh, material) for mesh, material in parts]
-    document = {
-        "asset": {"version": "2.0", "generator": "Glimmer Isle's make_art.py"},
-        "scene": 0,
-        "scenes": [{"nodes": [0]}],
-        "nodes": [{"name": path.stem, "mesh": 0}],
-        "meshes": [{"primitives": primitives}],
-        "buffers": [{"byteLength": len(writer.data)}],
-        **writer.lists,
-    }
-    text = json.dumps(document, separators=(",", ":")).encode()
-    text += b" " * (-len(text) % 4)
-    chunks = struct.pack("<I4s", len(text), b"JSON") + text
-    chunks += struct.pack("<I4s", len(writer.data), b"BIN\0") + writer.data
-    path.write_bytes(struct.pack("<4sII", b"glTF", 2, 12 + len(chunks)) + chunks)
+    writer.save(path, [{"name": path.stem, "mesh": 0}], {"primitives": primitives}, [0])
 
 
 def write_png(path: Path, size: int, pixel: Callable[[float, float], Vec]) -> None:

@@ -26,14 +26,28 @@ from mesh import Vec
 # X, the height of the top, and Z.
 CLIMB = [(-14.0, 6.1, -12.0), (-16.5, 7.0, -14.5), (-20.0, 7.9, -14.0)]
 STEPPING_STONES = [(-41.5, 0.5, 11.0), (-45.2, 0.8, 12.2), (-48.9, 0.6, 12.4)]
+# The ferry's two stops. assets/animation/ferry.clip has the way from the first to the second.
+FERRY = [(-20.0, 7.9, -11.4), (-19.0, 10.4, -4.5)]
+SKY_ROCK = (-18.5, 10.4, -0.8)
 JETTY_DECK = 0.75
+BARRICADE = (JETTY[0], JETTY[1] + 4)  # Of crates, across the jetty.
+CRATES: list[Point] = [
+    (-4.2, 34.8),
+    (-10.2, 35.2),
+    (-9.8, 34),
+    (3.4, 2.9),
+    (10.6, -10.2),
+    (10.9, -11.4),
+]
+CRABS: list[Point] = [(5.5, 35.5), (-3, 37.5), (-13, 34), (-34, 14)]
+SLIMES: list[Point] = [(8, 19), (-13, 18), (24, 7), (-17, -6)]
 # What each shard floats over: X, Z, and the height if that is not the ground's.
 SHARDS: list[tuple[float, float, float | None]] = [
     (0, 27, None),
     (12, 14, None),
     (*STONE_CIRCLE, None),
     (7, -8.5, None),
-    (CLIMB[-1][0], CLIMB[-1][2], CLIMB[-1][1]),
+    (SKY_ROCK[0], SKY_ROCK[2], SKY_ROCK[1]),
     (-25, 7, None),
     (*ISLET, None),
     (-6, 14, None),
@@ -136,7 +150,19 @@ def build_cave() -> Level:
         level.put("shard", *place)
     for kind, x, z, size in cave.CRYSTALS:
         level.put(f"crystals_{kind}", x, cave.floor(x, z), z, x + z, size)
+    for x, z in cave.SLIMES:
+        level.put("slime", x, cave.floor(x, z) + 0.1, z, x)
     return level
+
+
+def put_what_moves(level: Level) -> None:
+    level.put("ferry", *FERRY[0])
+    x, z = BARRICADE
+    for aside, above, yaw in [(-0.52, 0, 0.08), (0.52, 0, -0.12), (0.05, 0.9, 0.25)]:
+        level.put("crate", x + aside, JETTY_DECK + above, z, yaw)
+    for kind, places in [("crate", CRATES), ("crab", CRABS), ("slime", SLIMES)]:
+        for x, z in places:
+            level.put(kind, x, height(x, z) + 0.1, z, x)
 
 
 def build_isle(tiles: Iterable[Point]) -> Level:
@@ -156,6 +182,11 @@ def build_isle(tiles: Iterable[Point]) -> Level:
             level.put("standing_stone", x, height(x, z), z, angle)
     for place in isle_shards():
         level.put("shard", *place)
+    x, y, z = SKY_ROCK
+    level.put("sky_rock", x, y, z)
+    level.put("maple", x + 1.4, y, z + 0.2, 1, 0.55)
+    level.put("flowers_pink", x - 1.2, y, z + 0.9)
+    put_what_moves(level)
     level.put("palm", ISLET[0] - 1.5, height(ISLET[0] - 1.5, ISLET[1] - 2), ISLET[1] - 2, 2)
 
     def meadow(x: float, y: float, z: float) -> bool:

@@ -7,9 +7,14 @@ import random
 from pathlib import Path
 
 import cave
+import crab
+import hero
+import hero_clips
 import landscape
 import props
+import slime
 import sounds
+from animated import write_morphed, write_skinned
 from formats import write_glb, write_png, write_wav
 from level import build_cave, build_isle, write_shards
 
@@ -37,24 +42,36 @@ def main() -> None:
         "lighthouse": props.lighthouse(),
         "beacon": props.beacon(),
         "shard": props.shard(),
-        "hero_body": props.hero_body(),
-        "hero_arm": props.hero_arm(),
-        "hero_leg": props.hero_leg(),
+        "sword": hero.sword(),
+        "slash": hero.slash(),
         "cave": cave.hollow(dice),
         "cave_mouth": cave.mouth(dice),
         "crystals_teal": cave.crystals(dice, "#35e0d0"),
         "crystals_violet": cave.crystals(dice, "#b06bff"),
+        "crate": props.crate(dice),
+        "splinter": props.splinter(),
+        "ferry": props.floating_rock(dice, 1.3),
+        "sky_rock": props.floating_rock(dice, 2.4),
     }
     tiles = landscape.tiles()
     models |= {landscape.tile_name(at): [(mesh, props.MATTE)] for at, mesh in tiles.items()}
     for name, parts in models.items():
         write_glb(ASSETS / f"models/{name}.glb", parts)
+    write_skinned(ASSETS / "models/hero.glb", hero.body(), hero.SKELETON, hero_clips.CLIPS)
+    write_skinned(ASSETS / "models/crab.glb", crab.body(), crab.SKELETON, crab.CLIPS)
+    write_morphed(
+        ASSETS / "models/slime.glb", slime.body(), slime.JELLY, slime.targets(), slime.CLIPS
+    )
     write_png(ASSETS / "textures/ripples.png", 256, landscape.ripple_normal)
     write_png(ASSETS / "textures/wood.png", 128, props.wood_grain)
     write_wav(ASSETS / "sounds/chime.wav", 1.3, 0.5, sounds.chime)
     write_wav(ASSETS / "sounds/fanfare.wav", 2.4, 0.5, sounds.fanfare)
     write_wav(ASSETS / "sounds/hop.wav", 0.22, 0.2, sounds.hop)
     write_wav(ASSETS / "sounds/splash.wav", 0.9, 0.45, sounds.splash())
+    write_wav(ASSETS / "sounds/swish.wav", 0.25, 0.3, sounds.swish())
+    write_wav(ASSETS / "sounds/crack.wav", 0.6, 0.6, sounds.crack())
+    write_wav(ASSETS / "sounds/clack.wav", 0.25, 0.35, sounds.clack)
+    write_wav(ASSETS / "sounds/boing.wav", 0.5, 0.35, sounds.boing)
     build_isle(tiles).write(ASSETS / "scenery.scene")
     build_cave().write(ASSETS / "cave_scenery.scene")
     write_shards(ASSETS / "shards.json")

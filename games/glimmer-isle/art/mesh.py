@@ -3,11 +3,21 @@
 import math
 import random
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 Vec = tuple[float, float, float]
 Rgba = tuple[float, float, float, float]
+Weights = tuple[tuple[str, float], ...]  # Up to four joints, with shares that add up to 1.
+
+
+def minus(a: Vec, b: Vec) -> Vec:
+    return a[0] - b[0], a[1] - b[1], a[2] - b[2]
+
+
+def unit(vector: Vec) -> Vec:
+    length = math.hypot(*vector)
+    return vector[0] / length, vector[1] / length, vector[2] / length
 
 
 def color(code: str, alpha: float = 1.0) -> Rgba:
@@ -33,6 +43,7 @@ class Corner:
     position: Vec
     color: Rgba
     uv: tuple[float, float] = (0, 0)
+    weights: Weights = ()
 
 
 @dataclass
@@ -51,7 +62,7 @@ class Mesh:
         return Mesh(self.corners + other.corners)
 
     def warped(self, move: Callable[[float, float, float], Vec]) -> "Mesh":
-        return Mesh([Corner(move(*each.position), each.color, each.uv) for each in self.corners])
+        return Mesh([replace(each, position=move(*each.position)) for each in self.corners])
 
     def at(self, dx: float, dy: float, dz: float) -> "Mesh":
         return self.warped(lambda x, y, z: (x + dx, y + dy, z + dz))
@@ -71,6 +82,28 @@ class Mesh:
 
         return self.warped(turn)
 
+    def rolled(self, roll: float) -> "Mesh":
+        """About Z."""
+        cos, sin = math.cos(roll), math.sin(roll)
+        return self.warped(lambda x, y, z: (x * cos - y * sin, x * sin + y * cos, z))
+
+    def skinned(self, weigh: Callable[[float, float, float], Weights]) -> "Mesh":
+        return Mesh([replace(each, weights=weigh(*each.position)) for each in self.corners])
+
+    def fixed_to(self, joint: str) -> "Mesh":
+        return self.skinned(lambda x, y, z: ((joint, 1),))
+
+    def smooth_normals(self) -> list[Vec]:
+        """For each corner, the mean by area of the faces that meet at its point."""
+        sums: dict[Vec, Vec] = {}
+        for first in range(0, len(self.corners), 3):
+            a, b, c = (each.position for each in self.corners[first : first + 3])
+            (ux, uy, uz), (vx, vy, vz) = minus(b, a), minus(c, a)
+            for point in (a, b, c):
+                x, y, z = sums.get(point, (0, 0, 0))
+                sums[point] = x + uy * vz - uz * vy, y + uz * vx - ux * vz, z + ux * vy - uy * vx
+        return [unit(sums[each.position]) for each in self.corners]
+
     def roughened(self, dice: random.Random, reach: float) -> "Mesh":
         """Moves each point a little, and all the corners that share it alike."""
         moved: dict[Vec, Vec] = {}
@@ -86,7 +119,7 @@ class Mesh:
         factors = [1 + dice.uniform(-amount, amount) for _ in self.corners[::3]]
         return Mesh(
             [
-                Corner(each.position, shade(each.color, factors[index // 3]), each.uv)
+                replace(each, color=shade(each.color, factors[index // 3]))
                 for index, each in enumerate(self.corners)
             ]
         )
@@ -126,3 +159,9 @@ def box(width: float, height: float, depth: float, paint: Rgba) -> Mesh:
     """Centred on the origin."""
     corner = math.sqrt(0.5)
     return lathe([(corner, -0.5), (corner, 0.5)], 4, paint).scaled(width, height, depth)
+
+
+def rod(start: Vec, end: Vec, radii: tuple[float, float], sides: int, paint: Rgba) -> Mesh:
+    x, y, z = minus(end, start)
+    upright = lathe([(radii[0], 0), (radii[1], math.hypot(x, y, z))], sides, paint)
+    return upright.turned(math.atan2(x, z), math.atan2(math.hypot(x, z), y)).at(*start)

@@ -4,7 +4,7 @@ import math
 import random
 
 from formats import Material
-from mesh import Corner, Mesh, Vec, ball, box, color, lathe
+from mesh import Corner, Mesh, Vec, ball, box, color, lathe, rod, shade
 
 Parts = list[tuple[Mesh, Material]]
 
@@ -12,7 +12,9 @@ MATTE = Material()
 LEAVES = Material(double_sided=True)
 BARK, STONE = color("#7d5a3c"), color("#a3a1a0")
 WHITE, RED, SLATE = color("#f6f1e7"), color("#d8483c"), color("#39424f")
-COAT, SKIN, STRAW = color("#e8593c"), color("#f5c9a0"), color("#f3cf63")
+BOARD, BATTEN = color("#d9a866"), color("#9c6b3d")
+MOSS, GLIMMER = color("#7fb94f"), color("#7ff0ff")
+RUNES = Material(emissive=(0.2, 0.8, 1), glow=2)
 
 
 def pine(dice: random.Random) -> Parts:
@@ -83,16 +85,16 @@ def flowers(dice: random.Random, code: str) -> Parts:
 def pillar(dice: random.Random) -> Parts:
     """Its flat, mossy top is at the origin, and it reaches six metres down."""
     shaft = lathe([(1.35, -6), (1.15, -2.5), (1.05, -1), (1.15, -0.2)], 7, STONE, twist=True)
-    moss = lathe([(1.25, -0.3), (1.15, 0)], 7, color("#7fb94f"))
+    moss = lathe([(1.25, -0.3), (1.15, 0)], 7, MOSS)
     return [((shaft.roughened(dice, 0.07) + moss).dappled(dice, 0.09), MATTE)]
 
 
 def standing_stone(dice: random.Random) -> Parts:
     slab = lathe([(0.62, -0.4), (0.66, 1.2), (0.48, 2.4), (0.25, 2.7)], 5, color("#8d939e"))
-    rune = lathe([(0, -0.22), (0.13, 0), (0, 0.22)], 4, color("#7ff0ff")).at(0, 1.5, -0.36)
+    rune = lathe([(0, -0.22), (0.13, 0), (0, 0.22)], 4, GLIMMER).at(0, 1.5, -0.36)
     return [
         (slab.roughened(dice, 0.06).scaled(1, 1, 0.62).dappled(dice, 0.08), MATTE),
-        (rune, Material(emissive=(0.2, 0.8, 1), glow=2)),
+        (rune, RUNES),
     ]
 
 
@@ -154,29 +156,44 @@ def wood_grain(u: float, v: float) -> Vec:
     return 0.72 * light, 0.53 * light, 0.35 * light
 
 
-def hero_body() -> Parts:
-    body = lathe([(0.3, 0.42), (0.24, 0.75), (0.17, 1)], 8, COAT)
-    body += lathe([(0.2, 0.93), (0.23, 0.99), (0.16, 1.06)], 8, color("#2fb7b0"))
-    body += ball(0.25, SKIN, 9).at(0, 1.24, 0)
-    for x in (-0.09, 0.09):
-        body += box(0.04, 0.075, 0.03, SLATE).at(x, 1.25, -0.228)
-    body += lathe([(0.44, 1.35), (0.22, 1.43), (0.17, 1.58), (0, 1.62)], 9, STRAW)
-    body += lathe([(0.235, 1.42), (0.21, 1.48)], 9, COAT)
-    body += box(0.34, 0.36, 0.2, BARK).at(0, 0.74, 0.28)
-    body += (
-        lathe([(0.08, -0.22), (0.08, 0.22)], 6, WHITE)
-        .turned(math.pi / 2, math.pi / 2)
-        .at(0, 0.98, 0.3)
-    )
-    return [(body, MATTE)]
+def crate(dice: random.Random) -> Parts:
+    """It is 0.9 m each way, about the origin."""
+    side = box(0.1, 0.98, 0.04, BATTEN).rolled(math.pi / 4).at(0, 0, 0.42)
+    for board in (-1, 0, 1):
+        side += box(0.72, 0.23, 0.03, shade(BOARD, dice.uniform(0.85, 1.1))).at(
+            0, 0.245 * board, 0.4
+        )
+    wood = box(0.78, 0.78, 0.78, shade(BARK, 0.4))
+    for pitch in (-math.pi / 2, math.pi / 2):
+        wood += side.turned(0, pitch)
+    for quarter in range(4):
+        frame = box(0.11, 0.9, 0.11, BATTEN).at(0.395, 0, 0.395)
+        for y in (-0.395, 0.395):
+            frame += box(0.68, 0.11, 0.11, BATTEN).at(0, y, 0.395)
+        wood += (side + frame).turned(quarter * math.pi / 2)
+    return [(wood, MATTE)]
 
 
-def hero_arm() -> Parts:
-    """It hangs from the origin, as the leg does."""
-    sleeve = lathe([(0.075, -0.32), (0.07, 0.04)], 6, COAT)
-    return [(sleeve + ball(0.07, SKIN, 5).at(0, -0.37, 0), MATTE)]
+def splinter() -> Parts:
+    """A board of a broken crate, about the origin."""
+    board = box(0.44, 0.05, 0.18, BOARD) + box(0.09, 0.04, 0.22, BATTEN).at(-0.15, 0.04, 0)
+    for z, length in [(-0.05, 0.16), (0.045, 0.09)]:
+        board += rod((0.22, 0, z), (0.22 + length, 0, z), (0.04, 0), 4, BOARD)
+    return [(board, MATTE)]
 
 
-def hero_leg() -> Parts:
-    boot = box(0.16, 0.13, 0.26, BARK).at(0, -0.435, -0.04)
-    return [(lathe([(0.07, -0.4), (0.09, 0)], 6, SLATE) + boot, MATTE)]
+def floating_rock(dice: random.Random, radius: float) -> Parts:
+    """Its flat, mossy top is at the origin, and crystals below hold it up."""
+    profile = [(0.12, -1.05), (0.55, -0.7), (0.88, -0.35), (0.96, -0.1)]
+    stone = lathe([(r * radius, y * radius) for r, y in profile], 8, STONE, twist=True)
+    moss = lathe([(radius + 0.05, -0.22), (radius, 0)], 8, MOSS)
+    crystal = lathe([(0, -0.55), (0.13, -0.25), (0.1, 0.15)], 5, GLIMMER)
+    crystals = crystal.at(0, -0.95, 0)
+    for number in range(4):
+        crystals += (
+            crystal.scaled(0.7, 0.7, 0.7).turned(0, -0.7).at(0, -0.62, 0.55).turned(1.6 * number)
+        )
+    return [
+        ((stone.roughened(dice, 0.05 * radius) + moss).dappled(dice, 0.09), MATTE),
+        (crystals.scaled(radius, radius, radius), RUNES),
+    ]

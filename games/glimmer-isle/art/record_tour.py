@@ -16,7 +16,8 @@ from typing import Any
 
 import cave
 from landscape import ISLET, JETTY, LIGHTHOUSE, PATHS, Point
-from level import CLIMB, SHARDS, STEPPING_STONES
+from level import BARRICADE, CLIMB, FERRY, SHARDS, SKY_ROCK, STEPPING_STONES
+from mesh import Vec, minus
 
 GAME = Path(__file__).resolve().parent.parent
 TICKS_A_STEP = 4
@@ -93,6 +94,31 @@ class Pilot:
                 return
         sys.exit(f"the doorway at {before} led nowhere")
 
+    def wait(self, ticks: int) -> None:
+        self.key("w", False)
+        self.advance(ticks)
+
+    def wait_for_ferry(self, stop: Vec) -> None:
+        for _ in range(MAX_STEPS_TO_A_POINT):
+            travel = self.world["scenery/ferry_1/ferry"]["Transform"].get("position", (0, 0, 0))
+            if math.dist(travel, minus(stop, FERRY[0])) < 0.2:
+                return
+            self.turn_towards((SKY_ROCK[0], SKY_ROCK[2]))
+            self.wait(2 * TICKS_A_STEP)
+        sys.exit(f"the ferry never came to {stop}")
+
+    def break_crates(self) -> None:
+        def crates() -> int:
+            return sum(uid.endswith("/crate") for uid in self.world)
+
+        before = crates()
+        self.key("f", True)
+        self.wait(TICKS_A_STEP)
+        self.key("f", False)
+        self.wait(30)
+        if crates() >= before:
+            sys.exit("the sword missed the crates")
+
     def follow(self, path: list[Point], leap: bool = False) -> None:
         for point in path:
             self.go_to(point, leap)
@@ -108,12 +134,17 @@ def tour(pilot: Pilot) -> None:
     pilot.go_through_doorway()
     pilot.follow([to_the_cave[1], *to_the_top[3:], *to_the_west[1:3]])
     pilot.follow([(x, z) for x, _, z in CLIMB], leap=True)
-    pilot.follow([(-17, -9), *to_the_west[4:]])
+    pilot.wait_for_ferry(FERRY[0])
+    pilot.go_to((FERRY[0][0], FERRY[0][2] + 0.3))
+    pilot.wait_for_ferry(FERRY[1])
+    pilot.follow([(SKY_ROCK[0], SKY_ROCK[2]), (-20, 3.5), *to_the_west[5:]])
     pilot.follow(stones, leap=True)
     pilot.follow([ISLET])
     pilot.follow(stones[::-1], leap=True)
     pilot.follow([to_the_west[-1], *across[::-1], to_the_top[1], (-2, 30)])
-    pilot.follow([(JETTY[0], JETTY[1] - 2), (JETTY[0], JETTY[1] + 11)])
+    pilot.follow([(JETTY[0], JETTY[1] - 2), (BARRICADE[0], BARRICADE[1] - 1)])
+    pilot.break_crates()
+    pilot.go_to((JETTY[0], JETTY[1] + 11))
     pilot.key("w", False)
     while pilot.turn_towards(LIGHTHOUSE)[1] > 0:
         pilot.advance(TICKS_A_STEP)

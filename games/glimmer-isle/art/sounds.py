@@ -42,3 +42,50 @@ def splash() -> Callable[[float], float]:
         return level * min(time / 0.03, 1) * math.exp(-4 * time)
 
     return sample
+
+
+def swish() -> Callable[[float], float]:
+    """Noise, through a resonant filter whose pitch rises and falls."""
+    dice = random.Random(4)
+    low = band = 0.0
+
+    def sample(time: float) -> float:
+        nonlocal low, band
+        swell = math.sin(math.pi * min(time / 0.22, 1)) ** 2
+        tuning = 0.06 + 0.2 * swell
+        low += tuning * band
+        band += tuning * (dice.uniform(-1, 1) - low - 0.45 * band)
+        return band * swell
+
+    return sample
+
+
+def knock(hertz: float, time: float) -> float:
+    """A struck block of wood."""
+    if time < 0:
+        return 0
+    return sum(
+        gain * math.exp(-decay * time) * math.sin(math.tau * hertz * ratio * time)
+        for ratio, gain, decay in [(1, 1, 38), (2.3, 0.6, 60), (3.9, 0.35, 90)]
+    )
+
+
+def crack() -> Callable[[float], float]:
+    """A thump, a burst of noise, and boards that clatter down."""
+    dice = random.Random(5)
+    boards = [(0.02 + 0.055 * n + dice.uniform(0, 0.03), dice.uniform(260, 620)) for n in range(8)]
+
+    def sample(time: float) -> float:
+        clatter = sum(math.exp(-4 * at) * knock(hertz, time - at) for at, hertz in boards)
+        return knock(120, time) + 0.9 * dice.uniform(-1, 1) * math.exp(-30 * time) + 0.6 * clatter
+
+    return sample
+
+
+def clack(time: float) -> float:
+    return knock(1250, time) + 0.8 * knock(1500, time - 0.08)
+
+
+def boing(time: float) -> float:
+    quiver = 2.2 * math.sin(math.tau * 17 * time)
+    return math.exp(-7 * time) * math.sin(math.tau * (150 * time + 260 * time * time) + quiver)

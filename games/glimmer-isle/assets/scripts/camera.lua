@@ -1,7 +1,8 @@
--- Draws the camera in when something comes between it and the hero, and lets it back out slowly.
+-- Draws the camera in when scenery comes between it and the hero, and lets it back out slowly.
 
 local CLEARANCE = 0.4
 local LOWEST = 0.35 -- Above the sea.
+local SCENERY = { "default" }
 
 ---@class ChaseCamera: Script
 ---@field reach number The distance that the scene gives the rig.
@@ -19,7 +20,8 @@ function ChaseCamera:on_late_update(dt)
   local back = self.entity.Transform.forward * -1
 
   local room = self.reach
-  local hit = physics.raycast(pivot, pivot + back * (room + CLEARANCE), { ignore = hero })
+  local hit =
+    physics.raycast(pivot, pivot + back * (room + CLEARANCE), { ignore = hero, mask = SCENERY })
   if hit then
     room = hit.distance - CLEARANCE
   end

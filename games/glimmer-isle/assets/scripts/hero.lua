@@ -1,11 +1,14 @@
--- Walks where the camera looks, jumps, and climbs out of the sea where it last stood dry.
+-- Runs where the camera looks, jumps, and climbs out of the sea where it last stood dry.
 
 -- A jump still counts this many ticks after leaving an edge, or before landing.
 local GRACE_TICKS = 7
 local WADING_DEPTH = -1.1
+local BOUNCE_HEIGHT = 3.2 -- Off a slime.
+local SCENERY = { "default" }
 
 ---@class Hero: Script
 ---@field speed number Metres a second.
+---@field walking_speed number
 ---@field jump_height number Metres.
 ---@field camera Entity
 ---@field hop Asset
@@ -16,6 +19,7 @@ local WADING_DEPTH = -1.1
 local Hero = {
   props = {
     speed = prop.number(6, { min = 0 }),
+    walking_speed = prop.number(1.6, { min = 0 }),
     jump_height = prop.number(1.5, { min = 0 }),
     camera = prop.entity(),
     hop = asset("assets/sounds/hop.wav"),
@@ -31,7 +35,6 @@ end
 
 function Hero:on_create()
   self.dry_land = self.entity.Transform.position
-  self:every(0.15, "kick_dust")
 end
 
 ---@param position vec3
@@ -45,12 +48,15 @@ function Hero:on_arrive(position, heading)
   assert(self.camera.Camera).exposure = 0 -- pause.lua fades it in.
 end
 
-function Hero:kick_dust()
+function Hero:on_bounce()
+  self:leap(BOUNCE_HEIGHT)
+end
+
+---@param height number Metres.
+function Hero:leap(height)
   local character = assert(self.entity.Character)
-  if character.grounded and character.velocity:length() > self.speed / 2 then
-    local aside = vec3(math.random() - 0.5, 0.2, math.random() - 0.5) * 0.3
-    assert(self.entity.Pool):take { position = self.entity.Transform.position + aside }
-  end
+  self.stood_at, self.jump_asked_at = nil, nil
+  character.velocity = character.velocity:with { y = math.sqrt(2 * character.gravity * height) }
 end
 
 ---@param dt number
@@ -66,7 +72,8 @@ end
 function Hero:walk(character, dt)
   local move = input.vector("move")
   local heading = quat.yaw_pitch_roll(assert(self.camera.CameraRig).yaw, 0, 0)
-  local wanted = heading * vec3(move.x, 0, -move.y) * self.speed
+  local speed = input.held("walk") and self.walking_speed or self.speed
+  local wanted = heading * vec3(move.x, 0, -move.y) * speed
   local grip = character.grounded and 14 or 6
   character.velocity = character.velocity:lerp(wanted:with { y = character.velocity.y }, grip * dt)
   if wanted:length() > 0 then
@@ -84,9 +91,7 @@ function Hero:jump(character)
     self.jump_asked_at = time.tick
   end
   if recent(self.stood_at) and recent(self.jump_asked_at) then
-    self.stood_at, self.jump_asked_at = nil, nil
-    local rise = math.sqrt(2 * character.gravity * self.jump_height)
-    character.velocity = character.velocity:with { y = rise }
+    self:leap(self.jump_height)
     audio.play(self.hop, { pitch = 0.95 + 0.1 * math.random() })
   end
 end
@@ -99,9 +104,11 @@ function Hero:keep_dry(character)
     self.entity.Transform:teleport(self.dry_land)
     character.velocity = vec3()
   elseif character.grounded and position.y > 0.1 then
-    -- Not on a brink, from which it would slip straight in again.
+    -- Not on a brink, from which it would slip straight in again, nor on what may move away.
     local up = vec3(0, 0.3, 0)
-    if physics.raycast(position + up, position - up, { ignore = self.entity }) then
+    local hit =
+      physics.raycast(position + up, position - up, { ignore = self.entity, mask = SCENERY })
+    if hit and not hit.entity.RigidBody then
       self.dry_land = position
     end
   end

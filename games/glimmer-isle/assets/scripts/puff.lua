@@ -1,4 +1,4 @@
--- Dust from under the hero's feet. It comes from the hero's pool, swells, fades, and goes back.
+-- Dust from under the hero's feet. It comes from the figure's pool, swells, fades, and goes back.
 
 local LIFE = 0.5 -- Seconds.
 
