@@ -40,7 +40,9 @@ TEST_F(Game, TheRecordedTourMatchesAndLightsTheBeacon) {
   EXPECT_TRUE(contains(run.out, "the replay matches"))
       << "see games/glimmer-isle/README.md for how to record it again";
   EXPECT_TRUE(contains(run.err, "Shard 11 of 11"));
-  EXPECT_TRUE(node_in("end", first_shard).is_null());  // It was taken before the cave.
+  EXPECT_TRUE(node_in("end", first_shard).is_null());              // It was taken before the cave.
+  EXPECT_TRUE(node_in("end", "scenery/crate_1/crate").is_null());  // It barred the jetty.
+  EXPECT_FALSE(node_in("end", "scenery/crate_5/crate").is_null());
   EXPECT_GT(
       node_in("end", "scenery/lighthouse_1/beacon").find("Light")->find("intensity")->number(), 50);
 }

@@ -86,7 +86,7 @@ def head() -> Mesh:
         eye += ball(0.012, WHITE, 4).at(0.008, 0.016, -0.018)
         eyes += eye.at(0, 1.245, -0.232).turned(-0.4 * sign)
         face += ball(0.04, CHEEK, 6).scaled(1, 0.7, 0.4).at(0, 1.17, -0.222).turned(-0.68 * sign)
-    hat = lathe([(0.42, 1.35), (0.23, 1.43), (0.17, 1.58), (0, 1.62)], 9, STRAW)
+    hat = lathe([(0.43, 1.33), (0.44, 1.35), (0.23, 1.43), (0.17, 1.58), (0, 1.62)], 9, STRAW)
     hat += lathe([(0.245, 1.42), (0.217, 1.48)], 9, COAT)
     feather = lathe([(0.01, 0), (0.05, 0.17), (0, 0.33)], 4, WHITE).scaled(0.35, 1, 1)
     hat += feather.turned(0.4, 0.6).at(0.21, 1.45, 0.02)

@@ -32,7 +32,7 @@ SKY_ROCK = (-18.5, 10.4, -0.8)
 JETTY_DECK = 0.75
 BARRICADE = (JETTY[0], JETTY[1] + 4)  # Of crates, across the jetty.
 CRATES: list[Point] = [
-    (-4.2, 34.8),
+    (9, 33.5),
     (-10.2, 35.2),
     (-9.8, 34),
     (3.4, 2.9),
@@ -182,10 +182,7 @@ def build_isle(tiles: Iterable[Point]) -> Level:
             level.put("standing_stone", x, height(x, z), z, angle)
     for place in isle_shards():
         level.put("shard", *place)
-    x, y, z = SKY_ROCK
-    level.put("sky_rock", x, y, z)
-    level.put("maple", x + 1.4, y, z + 0.2, 1, 0.55)
-    level.put("flowers_pink", x - 1.2, y, z + 0.9)
+    level.put("sky_rock", *SKY_ROCK)
     put_what_moves(level)
     level.put("palm", ISLET[0] - 1.5, height(ISLET[0] - 1.5, ISLET[1] - 2), ISLET[1] - 2, 2)
 

@@ -163,7 +163,7 @@ def crate(dice: random.Random) -> Parts:
         side += box(0.72, 0.23, 0.03, shade(BOARD, dice.uniform(0.85, 1.1))).at(
             0, 0.245 * board, 0.4
         )
-    wood = box(0.78, 0.78, 0.78, shade(BARK, 0.4))
+    wood = box(0.78, 0.78, 0.78, BATTEN)
     for pitch in (-math.pi / 2, math.pi / 2):
         wood += side.turned(0, pitch)
     for quarter in range(4):
