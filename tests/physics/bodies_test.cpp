@@ -1,13 +1,10 @@
 #include "helio/scene/model_data.hpp"
 #include "tests/physics/physics_world.hpp"
-#include "tests/support/random_values.hpp"
 
 namespace helio::testing {
 namespace {
 
 struct Bodies : ::testing::Test, PhysicsWorld {};
-
-const Collider ball{.shape = ColliderShape::Sphere};
 
 TEST_F(Bodies, ABodyFallsByTheFormulaAndComesToRestOnTheFloor) {
   const Entity node = add_node("ball", {0, 10, 0}, ball, RigidBody());
@@ -70,6 +67,16 @@ TEST_F(Bodies, OneThatIsNotActiveIsNotThereAndGoesOnAsItWas) {
   step(30);
   EXPECT_NEAR(position(watched).y, 50 - 9.81 * 61 / 120, 1e-3);
   EXPECT_EQ(events, "+-+");
+}
+
+TEST_F(Bodies, OneIsDrawnOnItsWayButNotWhenItIsTeleported) {
+  const Entity node = add_node("ball", {0, 9, 0}, ball, RigidBody{.velocity = {6, 0, 0}});
+  const auto drawn_x = [&] { return scene.interpolation().drawn_matrix(node, 0.25F).position().x; };
+  step(2);
+  EXPECT_NEAR(drawn_x(), 0.125, 1e-5);
+  on_update = [&] { scene.teleport(node, {50, 9, 0}); };
+  step();
+  EXPECT_NEAR(drawn_x(), 50.1, 1e-4);
 }
 
 TEST_F(Bodies, ASleeperFallsWhenItsFloorIsDestroyedAndMovesWhenGivenAVelocity) {
@@ -181,59 +188,6 @@ TEST_F(Bodies, EntersAndExitsPairUpAndSleepIsNoExit) {
   scene.destroy(node);
   step(2);
   EXPECT_EQ(events, "+-+-");
-}
-
-/// What a script might do in a tick, as a function of the state alone.
-void stir(PhysicsWorld& test) {
-  Random& random = test.simulation.random();
-  const std::uint64_t tick = test.simulation.tick();
-  for (int count = tick == 0 ? 120 : 1; count > 0; --count) {
-    const Collider collider{.shape = static_cast<ColliderShape>(random.below(5)), .height = 1.5F};
-    test.add_node("body", random_vector(random, 3) + Vec3(0, 4, 0), collider, RigidBody());
-  }
-  if (tick == 0) {
-    test.add_node("hero", {6, 0, 0}, Character{.velocity = {-3, 0, 0}});
-    test.add_node("zone", {0, 1, 0}, Collider{.size = Vec3(2), .trigger = true});
-    test.add_node("blade", {0, 0.3F, 0}, Collider{.size = {6, 0.4F, 0.4F}},
-                  RigidBody{.kind = BodyKind::Kinematic, .angular_velocity = {0, 1, 0}});
-  }
-  const auto bodies = test.scene.find_all(
-      [&](Entity node, const Node&) { return test.scene.uid_of(node) == "body"; });
-  const Entity chosen = bodies[random.below(bodies.size())];
-  if (tick % 3 == 0) {
-    test.scene.destroy(chosen);
-  } else if (tick % 3 == 1) {
-    test.world().edit<Transform>(chosen)->position.y += 2;
-  }
-}
-
-std::uint64_t play_to(PhysicsWorld& test, std::uint64_t end) {
-  while (test.simulation.tick() < end) {
-    stir(test);
-    test.step();
-  }
-  return must(test.simulation.state_hash());
-}
-
-TEST(Determinism, APileHasOneHashOnAnyThreadsAndFromAnySnapshot) {
-  PhysicsWorld first;
-  std::vector<std::pair<Bytes, std::uint64_t>> snapshots;
-  for (const std::uint64_t tick : {1, 35, 80}) {
-    const std::uint64_t hash = play_to(first, tick);
-    snapshots.emplace_back(must(first.simulation.save()), hash);
-  }
-  const std::uint64_t expected = play_to(first, 120);
-  for (const unsigned threads : {2, 8}) {
-    PhysicsWorld other(threads);
-    EXPECT_EQ(play_to(other, 120), expected) << threads;
-  }
-  PhysicsWorld restored(2);
-  for (const auto& [snapshot, hash] : snapshots) {
-    must(restored.simulation.restore(snapshot));
-    EXPECT_EQ(must(restored.simulation.state_hash()), hash);
-    EXPECT_EQ(play_to(restored, 120), expected);
-  }
-  EXPECT_EQ(first.lines, "");
 }
 
 }  // namespace

@@ -5,7 +5,16 @@
 
 namespace helio {
 
-enum class ColliderShape : std::uint8_t { Box, Sphere, Capsule, Cylinder, Ramp, Convex, Mesh };
+enum class ColliderShape : std::uint8_t {
+  Box,
+  Sphere,
+  Capsule,
+  Cylinder,
+  Ramp,
+  Convex,
+  Mesh,
+  HeightField,
+};
 
 struct Collider {
   ColliderShape shape = ColliderShape::Box;
@@ -14,14 +23,29 @@ struct Collider {
   float height = 1;
   Vec3 offset{0};
   Guid asset;
+  Guid heights;
   bool trigger = false;
   float friction = 0.5F;
   float bounce = 0;
+  std::string layer = "default";
+  std::vector<std::string> mask;
+  bool contacts = false;
 
+  [[nodiscard]] bool uses_model() const {
+    return shape == ColliderShape::Convex || shape == ColliderShape::Mesh;
+  }
   bool operator==(const Collider&) const = default;
 };
 
 enum class BodyKind : std::uint8_t { Static, Kinematic, Dynamic };
+
+struct AxisLocks {
+  bool x = false;
+  bool y = false;
+  bool z = false;
+
+  bool operator==(const AxisLocks&) const = default;
+};
 
 struct RigidBody {
   BodyKind kind = BodyKind::Dynamic;
@@ -29,6 +53,13 @@ struct RigidBody {
   Vec3 angular_velocity{0};
   float mass = 1;
   float gravity_scale = 1;
+  float damping = 0;
+  float angular_damping = 0.05F;
+  bool can_sleep = true;
+  AxisLocks lock_position;
+  AxisLocks lock_rotation;
+
+  bool operator==(const RigidBody&) const = default;
 };
 
 struct Character {
@@ -39,28 +70,19 @@ struct Character {
   float gravity = 20;
   float max_slope = 0.87F;
   float step_height = 0.35F;
+  float mass = 70;
+  float strength = 100;
+  Vec3 platform_velocity{0};
+  std::string layer = "default";
+  std::vector<std::string> mask;
+
+  bool operator==(const Character&) const = default;
 };
 
-/// Each of the two nodes gets its own event, with the other in it.
-struct TriggerEvent {
-  Entity entity;
-  Entity other;
-};
-
-struct TriggerEnter : TriggerEvent {};
-struct TriggerStay : TriggerEvent {};
-struct TriggerExit : TriggerEvent {};
-
-struct RayOptions {
-  Entity ignore;
-};
-
-struct RayHit {
-  Entity entity;
-  Vec3 point{0};
-  Vec3 normal{0};
-  float distance = 0;
-};
+/// In m/s, along each axis.
+inline constexpr float max_body_speed = 500;
+/// In rad/s.
+inline constexpr float max_body_spin = 47.2F;
 
 /// In the node's space. `model` is the bounds of the model that it is made from, if it is.
 Box box_of(const Collider& collider, const Box& model);
@@ -68,12 +90,8 @@ Box box_of(const Collider& collider, const Box& model);
 void describe(Description<ColliderShape>& type);
 void describe(Description<Collider>& type);
 void describe(Description<BodyKind>& type);
+void describe(Description<AxisLocks>& type);
 void describe(Description<RigidBody>& type);
 void describe(Description<Character>& type);
-void describe(Description<TriggerEnter>& type);
-void describe(Description<TriggerStay>& type);
-void describe(Description<TriggerExit>& type);
-void describe(Description<RayOptions>& type);
-void describe(Description<RayHit>& type);
 
 }  // namespace helio

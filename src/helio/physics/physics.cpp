@@ -1,86 +1,77 @@
 #include "helio/physics/physics.hpp"
 
-#include <Jolt/Physics/Collision/CastResult.h>
-#include <Jolt/Physics/Collision/RayCast.h>
-
+#include "helio/physics/detail/casts.hpp"
 #include "helio/physics/detail/characters.hpp"
+#include "helio/physics/detail/forces.hpp"
+#include "helio/physics/detail/joint_set.hpp"
+#include "helio/physics/detail/outlines.hpp"
+#include "helio/physics/detail/physics_functions.hpp"
 #include "helio/physics/detail/triggers.hpp"
 
 namespace helio {
-namespace {
 
 using detail::Bodies;
-
-/// Keeps the nearest hit. Of equals it keeps the lowest ids, as Jolt finds them in no fixed order.
-class NearestHit final : public JPH::CastRayCollector {
- public:
-  void AddHit(const JPH::RayCastResult& found) override {
-    const auto key = [](const JPH::RayCastResult& result) {
-      return std::tuple(result.mFraction, result.mBodyID.GetIndex(),
-                        result.mSubShapeID2.GetValue());
-    };
-    if (!hit || key(found) < key(*hit)) {
-      hit = found;
-      constexpr float room_for_equals = 1e-4F;
-      UpdateEarlyOutFraction(std::min(GetEarlyOutFraction(), found.mFraction + room_for_equals));
-    }
-  }
-
-  std::optional<JPH::RayCastResult> hit;
-};
-
-template <class Accept>
-class BodiesWhere final : public JPH::BodyFilter {
- public:
-  explicit BodiesWhere(Accept accept) : accept_(accept) {}
-  [[nodiscard]] bool ShouldCollide(const JPH::BodyID& id) const override { return accept_(id); }
-
- private:
-  Accept accept_;
-};
-
-}  // namespace
 
 struct Physics::Running {
   explicit Running(Scene& owner) : scene(owner), bodies(owner) {}
 
   void tick() {
     bodies.reconcile_changed();
+    joints.reconcile();
     const GameClock& clock = scene.simulation().time().game;
     // No step is longer than a tick at normal speed, so fast time passes through nothing.
     const auto steps = static_cast<int>(std::ceil(clock.step));
     for (int number = 0; number < steps; ++number) {
       step(clock.seconds() / static_cast<float>(steps), number == 0);
     }
+    bodies.settle();
+    forces.clear();
+    if (shown) {
+      detail::draw_outlines(bodies, joints, {});
+    }
   }
 
   void step(float seconds, bool first_of_tick) {
+    EventQueue& events = scene.simulation().events();
     bodies.drive_kinematic(seconds);
-    bodies.each_character([&](detail::Body& body) { walk(body, seconds); });
+    bodies.each_character(
+        [&](detail::Body& body) { detail::walk_character(body, bodies, contacts, seconds); });
+    bodies.drive_carried(seconds);
+    forces.apply();
+    contacts.begin_step();
     bodies.step(seconds);
-    triggers.update(bodies, scene.simulation().events(), first_of_tick);
+    triggers.update(bodies, events, first_of_tick);
+    contacts.end_step(events, first_of_tick);
+    joints.break_overloaded(seconds, events);
   }
 
-  /// Over ground that has not arrived it stands still, and the edge of that is a wall.
-  void walk(detail::Body& body, float seconds) {
-    const Node& node = *scene.world().get<Node>(body.node);
-    const Vec3 here = detail::from_jolt(body.walker->GetPosition());
-    if (scene.scenes().lacks_ground(node, here)) {
-      return;
-    }
-    Vec3& velocity = body.character->velocity;
-    const Vec3 wanted = velocity;
-    if (scene.scenes().lacks_ground(node, here + wanted * seconds)) {
-      velocity = {0, wanted.y, 0};
-    }
-    detail::move_character(*body.character, *body.walker, bodies.jolt(), seconds);
-    velocity = {wanted.x, velocity.y, wanted.z};
-    *scene.world().edit<Character>(body.node) = *body.character;
+  void save(ByteWriter& out) const {
+    bodies.save(out);
+    joints.save(out);
+    bodies.save_motion(out);
+    triggers.save(out);
+    contacts.save(out);
+    forces.save(out);
+  }
+
+  void restore(ByteReader& in) {
+    joints.forget();
+    bodies.restore(in);
+    joints.restore(in);
+    bodies.restore_motion(in);
+    triggers.restore(in);
+    contacts.restore(in);
+    forces.restore(in);
   }
 
   Scene& scene;
   Bodies bodies;
+  detail::JointSet joints{bodies};
+  detail::ContactPairs contacts{bodies};
+  detail::Forces forces{bodies};
   detail::Triggers triggers;
+  std::vector<Entity> overlapping;
+  bool shown = false;
 };
 
 Physics::Physics() = default;
@@ -90,20 +81,15 @@ void Physics::declare(Registry& registry) {
   registry.component<Collider>();
   registry.component<RigidBody>();
   registry.component<Character>();
+  registry.component<Joint>();
   registry.event<TriggerEnter>("trigger_enter");
   registry.event<TriggerStay>("trigger_stay");
   registry.event<TriggerExit>("trigger_exit");
-  registry.function(
-      "physics", "raycast", "The first solid thing between two points, or nil.",
-      {"from", "to", "options"},
-      [this](Vec3 from, Vec3 to, const RayOptions& options) { return raycast(from, to, options); });
-  registry.method("RigidBody", "impulse", "Gives the body a push, in kg·m/s, through its centre.",
-                  {"impulse"}, [this](Entity self, Vec3 impulse) {
-                    constexpr float max_speed = 500;
-                    RigidBody& body = *running_->scene.world().edit<RigidBody>(self);
-                    body.velocity =
-                        glm::clamp(body.velocity + impulse / body.mass, -max_speed, max_speed);
-                  });
+  registry.event<ContactEnter>("contact_enter");
+  registry.event<ContactStay>("contact_stay");
+  registry.event<ContactExit>("contact_exit");
+  registry.event<JointBreak>("joint_break");
+  detail::declare_physics_functions(registry, *this);
 }
 
 Status Physics::start(Simulation& simulation) {
@@ -111,73 +97,95 @@ Status Physics::start(Simulation& simulation) {
   Scene& scene = simulation.module<Scene>();
   running_ = std::make_unique<Running>(scene);
   Running& running = *running_;
-  scene.on_created([&running, &scene](const NewNodes& created) -> Status {
-    for (const Entity node : created.nodes) {
-      HELIO_TRY(scene.tolerate(created, running.bodies.reconcile(node, Bodies::Travel::Jump)));
-    }
-    return {};
-  });
-  scene.on_switched([&running](std::span<const Entity> nodes) {
-    for (const Entity node : nodes) {
-      running.bodies.reconcile_or_report(node, Bodies::Travel::Jump);
-    }
-  });
-  scene.on_teleported([&running, &scene](Entity root) {
-    scene.hierarchy().each_in_subtree(
-        root, [&](Entity node) { running.bodies.reconcile_or_report(node, Bodies::Travel::Jump); });
-  });
+  Bodies& bodies = running.bodies;
+  scene.on_created([&bodies](const NewNodes& created) { return bodies.admit(created); });
+  scene.on_switched(
+      [&bodies](std::span<const Entity> nodes) { bodies.reconcile(nodes, Bodies::Travel::Jump); });
+  scene.on_teleported([&bodies](Entity root) { bodies.teleport(root); });
+  scene.on_reloaded([&bodies](const Reloaded& reloaded) { bodies.reload(reloaded); });
   scene.scenes().solids = {
-      .ground_of = [&running](Entity node) { return running.bodies.ground_of(node); },
+      .ground_of = [&bodies](Entity node) { return bodies.survey().ground_of(node); },
       .each_character =
-          [&running](const std::function<void(Entity)>& visit) {
-            running.bodies.each_character([&](const detail::Body& body) { visit(body.node); });
+          [&bodies](const std::function<void(Entity)>& visit) {
+            bodies.each_character([&](const detail::Body& body) { visit(body.node); });
           }};
-  scene.on_reloaded([&running](const Reloaded& reloaded) { running.bodies.reload(reloaded); });
   simulation.add_state({module_name,
                         [&running](ByteWriter& out) {
-                          running.bodies.save(out);
-                          running.triggers.save(out);
+                          running.save(out);
                           return Status();
                         },
                         [&running](ByteReader& in) {
-                          running.bodies.restore(in);
-                          running.triggers.restore(in);
+                          running.restore(in);
                           return Status();
                         }});
   simulation.schedule().add(
       {.name = "physics.step",
        .phase = Phase::PostUpdate,
-       .before = {scene_system::moved},
-       .reads = access<GameTime, Node, Family, Collider, Model, Scenes>(),
-       .writes =
-           access<Physics, RigidBody, Character, Transform, Hierarchy, Interpolation, EventQueue>(),
+       .after = {scene_system::driven},
+       .before = {scene_system::stepped},
+       .reads = access<GameTime, Node, Family, Collider, Model, Scenes, View>(),
+       .writes = access<Physics, RigidBody, Character, Joint, Transform, Hierarchy, Interpolation,
+                        EventQueue, DebugLines>(),
        .run = [&running] { running.tick(); }});
   return {};
 }
 
-std::optional<RayHit> Physics::raycast(Vec3 from, Vec3 to, const RayOptions& options) const {
-  if (from == to) {
-    return std::nullopt;
+CollisionLayers& Physics::layers() const {
+  return running_->bodies.layers();
+}
+
+std::optional<RayHit> Physics::raycast(Vec3 from, Vec3 to, const QueryFilter& filter) const {
+  return detail::cast_ray(running_->bodies, from, to, filter);
+}
+
+Result<std::optional<RayHit>> Physics::shapecast(const QueryShape& shape, Vec3 from, Vec3 to,
+                                                 const QueryFilter& filter) const {
+  return detail::cast_shape(running_->bodies, shape, from, to, filter);
+}
+
+Result<std::span<const Entity>> Physics::overlap(const QueryShape& shape, Vec3 center,
+                                                 const QueryFilter& filter) {
+  HELIO_TRY(detail::find_overlaps(running_->bodies, shape, center, filter, running_->overlapping));
+  return running_->overlapping;
+}
+
+void Physics::impulse(Entity node, Vec3 impulse, std::optional<Vec3> point) {
+  running_->forces.impulse(node, impulse, point);
+}
+
+void Physics::angular_impulse(Entity node, Vec3 impulse) {
+  running_->forces.angular_impulse(node, impulse);
+}
+
+void Physics::add_force(Entity node, Vec3 force, std::optional<Vec3> point) {
+  running_->forces.add_force(node, force, point);
+}
+
+void Physics::add_torque(Entity node, Vec3 torque) {
+  running_->forces.add_torque(node, torque);
+}
+
+bool Physics::sleeping(Entity node) {
+  const JPH::Body* const body = running_->bodies.dynamic_body_now(node);
+  return body != nullptr && !body->IsActive();
+}
+
+void Physics::wake(Entity node) {
+  if (const JPH::Body* const body = running_->bodies.dynamic_body_now(node)) {
+    running_->bodies.jolt().bodies().ActivateBody(body->GetID());
   }
-  const Bodies& bodies = running_->bodies;
-  const BodiesWhere wanted([&](JPH::BodyID id) {
-    const Entity node = bodies.node_of(id);
-    return node != options.ignore && running_->scene.active(node);
-  });
-  const JPH::RRayCast ray(detail::to_jolt(from), detail::to_jolt(to - from));
-  NearestHit nearest;
-  bodies.jolt().queries().CastRay(ray, {}, nearest, {}, {}, wanted);
-  if (!nearest.hit) {
-    return std::nullopt;
-  }
-  const JPH::RayCastResult& hit = *nearest.hit;
-  const JPH::RVec3 point = ray.GetPointOnRay(hit.mFraction);
-  const JPH::Vec3 normal = bodies.jolt()
-                               .bodies()
-                               .GetTransformedShape(hit.mBodyID)
-                               .GetWorldSpaceSurfaceNormal(hit.mSubShapeID2, point);
-  return RayHit{bodies.node_of(hit.mBodyID), detail::from_jolt(point), detail::from_jolt(normal),
-                hit.mFraction * glm::length(to - from)};
+}
+
+float Physics::joint_position(Entity node) const {
+  return running_->joints.position_of(node);
+}
+
+void Physics::draw(Entity node) const {
+  detail::draw_outlines(running_->bodies, running_->joints, node);
+}
+
+void Physics::show_colliders(bool shown) {
+  running_->shown = shown;
 }
 
 }  // namespace helio

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "helio/input/camera_rig.hpp"
+#include "helio/physics/physics.hpp"
 #include "helio/platform/png.hpp"
 #include "helio/player/detail/reloads.hpp"
 #include "helio/player/detail/run_plan.hpp"
@@ -64,6 +65,7 @@ class Run {
       modules.push_back(std::move(renderer));
     }
     HELIO_TRY(simulation_.start(std::move(modules)));
+    simulation_.module<Physics>().show_colliders(options_.show_colliders);
     origin_ = detail::origin_of(plan_, simulation_);
     reloads_.emplace(simulation_);
     Scenes& scenes = simulation_.module<Scene>().scenes();

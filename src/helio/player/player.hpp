@@ -22,6 +22,7 @@ struct RunOptions {
   bool render = false;    ///< Headless, draw every frame all the same.
   bool validate = false;  ///< Run Vulkan's validation layer.
   bool debug = false;  ///< In a window, F8 writes a memory file, F9 holds the ticks, F10 runs one.
+  bool show_colliders = false;
   RenderQuality quality = RenderQuality::ByDevice;
   RenderSwitches switches;
   Extent size{1280, 720};

@@ -61,6 +61,8 @@ std::vector<Option> picture_options(RunOptions& run) {
          return from_value<Showing>(view).transform(
              [&](Showing show) { run.switches.show = show; });
        }},
+      flag_option("--show-colliders", "Draw the outlines of colliders, characters and joints",
+                  run.show_colliders),
       {"--without", "LIST", "Switch off any of frustum,occlusion,lod, to compare",
        [&run](std::string_view list) { return switch_off(list, run.switches); }},
       path_option("--frame-graph", "FILE.dot",

@@ -1,5 +1,6 @@
 #include "helio/cook/cells/placement.hpp"
 
+#include "helio/anim/components.hpp"
 #include "helio/audio/components.hpp"
 #include "helio/cook/scenes/node_access.hpp"
 #include "helio/physics/components.hpp"
@@ -30,7 +31,13 @@ Box in_world(const Box& local, const Affine& world) {
                                                           : Box{Vec3(-farthest), Vec3(farthest)};
 }
 
-void measure(const SceneNode& node, Import& import, Placement& placed) {
+/// Whether it, and all below it, go where physics takes them, and so are no ground.
+bool is_loose(const SceneNode& node) {
+  const auto* const body = find_component<RigidBody>(node);
+  return has_any<Character>(node) || (body != nullptr && body->kind == BodyKind::Dynamic);
+}
+
+void measure(const SceneNode& node, bool loose, Import& import, Placement& placed) {
   const auto* const model = find_component<Model>(node);
   Box local = model != nullptr ? import.bounds_of(model->asset) : Box();
   if (const auto* const shape = find_component<Shape>(node)) {
@@ -43,8 +50,7 @@ void measure(const SceneNode& node, Import& import, Placement& placed) {
   if (const auto* const collider = find_component<Collider>(node)) {
     const Box solid = box_of(*collider, import.bounds_of(solid_model(*collider, model)));
     local = enclosing(local, solid);
-    const auto* const body = find_component<RigidBody>(node);
-    if (!collider->trigger && (body == nullptr || body->kind != BodyKind::Dynamic)) {
+    if (!collider->trigger && !loose) {
       placed.ground = in_world(solid, placed.world);
     }
   }
@@ -59,13 +65,15 @@ bool is_somewhere(const SceneNode& node) {
 
 bool may_move(const SceneNode& node) {
   const auto* const body = find_component<RigidBody>(node);
-  return has_any<Scripts, Character>(node) || (body != nullptr && body->kind != BodyKind::Static);
+  return has_any<Scripts, Animator, Character>(node) ||
+         (body != nullptr && body->kind != BodyKind::Static);
 }
 
 }  // namespace
 
 std::vector<Placement> place_nodes(std::span<const SceneNode> nodes, Import& import) {
   std::vector<Placement> placements(nodes.size());
+  std::vector<bool> loose(nodes.size());
   const Placement top{.still = true};
   for (std::uint32_t index = 0; index < nodes.size(); ++index) {
     const SceneNode& node = nodes[index];
@@ -76,7 +84,8 @@ std::vector<Placement> place_nodes(std::span<const SceneNode> nodes, Import& imp
         .end = index + 1,
         .somewhere = is_somewhere(node),
         .still = above.still && node.active && !may_move(node)};
-    measure(node, import, placements[index]);
+    loose[index] = is_loose(node) || (node.parent && loose[node.parent.index]);
+    measure(node, loose[index], import, placements[index]);
   }
   for (std::size_t index = nodes.size(); index-- > 0;) {
     if (const Entity parent = nodes[index].parent) {

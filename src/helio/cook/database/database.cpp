@@ -7,6 +7,7 @@
 #include "helio/cook/detail/cook_run.hpp"
 #include "helio/cook/detail/neighbours.hpp"
 #include "helio/input/input_map.hpp"
+#include "helio/physics/layers.hpp"
 
 namespace helio {
 namespace cooking {
@@ -54,7 +55,8 @@ AssetDatabase gather(const Project& project, const Catalog& catalog) {
       for (const Output& output : work.outputs) {
         owners[part_guid(source->guid, output.part)] = works.size();
       }
-      if (source->guid == catalog.start_scene || source->path == input_map_path) {
+      if (source->guid == catalog.start_scene || source->path == input_map_path ||
+          source->path == collision_layers_path) {
         database.roots.push_back(works.size());
       }
       database.assets.push_back(describe_source(project, *source, work));

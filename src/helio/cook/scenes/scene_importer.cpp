@@ -7,6 +7,7 @@
 #include "helio/cook/scenes/node_access.hpp"
 #include "helio/cook/scenes/node_tree.hpp"
 #include "helio/cook/scenes/overrides.hpp"
+#include "helio/cook/scenes/physics_checks.hpp"
 #include "helio/cook/scenes/scene_needs.hpp"
 #include "helio/cook/scenes/scene_plan.hpp"
 #include "helio/scene/model_data.hpp"
@@ -80,6 +81,7 @@ class SceneBuilder {
       reading_ = component.key_place;
       HELIO_TRY(read_lazy_references(component, references_));
       HELIO_TRY(editor_.set_component(node, component));
+      HELIO_TRY(physics_.check(node, reading_));
       note_paths_in_props(component);
     }
     for (auto& [uid, changes, place] : members_of(content.overrides)) {
@@ -91,7 +93,10 @@ class SceneBuilder {
       for (Value::Member& change : members_of(changes)) {
         HELIO_TRY(read_lazy_references(change, references_));
       }
-      if (const Status applied = editor_.apply_overrides(tree_[*target], changes); !applied) {
+      const Status applied = editor_.apply_overrides(tree_[*target], changes).and_then([&] {
+        return physics_.check(tree_[*target], reading_);
+      });
+      if (!applied) {
         return Failure(applied.error().within(text("override of \"{}\"", uid)));
       }
       for (const Value::Member& change : changes.members()) {
@@ -143,6 +148,7 @@ class SceneBuilder {
   const PlannedFile& file_;
   SceneOutline& outline_;
   NodeTree tree_;
+  PhysicsChecks physics_{import_};
   std::vector<Place> places_;  ///< Of each written node's uid; once it has a parent, of that.
   Place reading_;              ///< The component or override being read, for warnings.
 

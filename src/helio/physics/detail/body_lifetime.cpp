@@ -1,8 +1,12 @@
 // The part of `Bodies` that makes and removes Jolt's objects, for play and for a restore alike.
+#include <algorithm>
+
+#include <Jolt/Physics/Collision/Shape/CompoundShape.h>
 #include <Jolt/Physics/Collision/Shape/EmptyShape.h>
 
 #include "helio/core/serialize.hpp"
 #include "helio/physics/detail/bodies.hpp"
+#include "helio/physics/detail/sieves.hpp"
 
 namespace helio::detail {
 namespace {
@@ -12,66 +16,114 @@ JPH::BodyID id_for(BodyHandle handle) {
   return JPH::BodyID(handle.index, static_cast<JPH::uint8>(handle.generation / 2));
 }
 
-Status check(const Blueprint& blueprint, BodyHandle handle) {
-  const std::optional<Collider>& collider = blueprint.collider;
+JPH::EAllowedDOFs freedom_of(const RigidBody& body) {
+  const auto free_bits = [](AxisLocks locks) {
+    return (locks.x ? 0 : 1) | (locks.y ? 0 : 2) | (locks.z ? 0 : 4);
+  };
+  return static_cast<JPH::EAllowedDOFs>(free_bits(body.lock_position) |
+                                        (free_bits(body.lock_rotation) << 3));
+}
+
+bool is_dynamic(const Blueprint& blueprint) {
+  return blueprint.rigid_body && blueprint.rigid_body->kind == BodyKind::Dynamic;
+}
+
+Status check_range(const Pose& pose) {
+  return in_range(pose) ? Status()
+                        : fail("physics takes positions up to {} and scales up to {}", max_distance,
+                               max_scale);
+}
+
+Status check_blueprint(const Blueprint& blueprint, BodyHandle handle) {
   if (handle.index >= max_bodies) {
-    return fail("there are more than {} nodes with a Collider, RigidBody or Character", max_bodies);
+    return fail("there are more than {} bodies, characters and triggers", max_bodies);
   }
-  if (!blueprint.in_range()) {
-    return fail("physics takes positions up to {} and scales up to {}", max_distance, max_scale);
-  }
+  HELIO_TRY(check_range(blueprint.pose));
   if (blueprint.character && blueprint.rigid_body) {
     return fail("a Character moves by itself: remove the RigidBody");
   }
-  if (blueprint.character && collider && !collider->trigger) {
+  if (blueprint.character && !blueprint.parts.empty()) {
     return fail("a Character has its own capsule: remove the Collider, or make it a trigger");
   }
-  if (collider && collider->shape == ColliderShape::Mesh &&
-      (collider->trigger || blueprint.kind() == BodyKind::Dynamic)) {
-    return fail("Collider: a \"mesh\" has no inside, so it cannot be {}; use \"convex\"",
-                collider->trigger ? "a trigger" : "dynamic");
+  if (is_dynamic(blueprint) && freedom_of(*blueprint.rigid_body) == JPH::EAllowedDOFs::None) {
+    return fail("RigidBody: every axis is locked; make it \"static\" or \"kinematic\"");
   }
   return {};
 }
 
+Status check_inside(const Collider& collider, bool dynamic) {
+  const bool is_mesh = collider.shape == ColliderShape::Mesh;
+  if ((is_mesh || collider.shape == ColliderShape::HeightField) && (collider.trigger || dynamic)) {
+    return fail(R"(a "{}" has no inside, so it cannot be {}; use "convex")",
+                is_mesh ? "mesh" : "height_field", collider.trigger ? "a trigger" : "dynamic");
+  }
+  return {};
+}
+
+/// In the world's units, from the body's origin and along its axes.
+Pose placed_in(const Blueprint& body, const BodyPart& part) {
+  const Pose stretch{.scale = body.pose.scale};
+  return part.node == body.node ? stretch : to_pose(to_affine(stretch) * to_affine(part.pose));
+}
+
+std::uint64_t flags_of(const Body& body) {
+  const auto differ = [](const auto& all, auto by) {
+    return std::ranges::adjacent_find(all, std::not_equal_to(), by) != all.end();
+  };
+  const auto surface = [](const BodyPart& part) {
+    return std::pair(part.collider.friction, part.collider.bounce);
+  };
+  return (body.listens ? body_flag::listens : 0) |
+         (differ(body.part_layering, std::identity()) ? body_flag::mixed_layers : 0) |
+         (differ(body.parts, surface) ? body_flag::mixed_surfaces : 0);
+}
+
 }  // namespace
 
-void describe(Description<Blueprint>& type) {
-  type.field("node", &Blueprint::node)
-      .field("collider", &Blueprint::collider)
-      .field("rigid_body", &Blueprint::rigid_body)
-      .field("character", &Blueprint::character)
-      .field("pose", &Blueprint::pose)
-      .field("held", &Blueprint::held);
+std::size_t Body::part_at(const JPH::SubShapeID& piece) const {
+  if (!is_compound()) {
+    return 0;
+  }
+  const auto& compound = static_cast<const JPH::CompoundShape&>(*shape);
+  JPH::SubShapeID rest;
+  return compound.GetCompoundUserData(compound.GetSubShapeIndexFromID(piece, rest));
+}
+
+void Bodies::make_jolt() {
+  jolt_ = std::make_unique<JoltWorld>(scene_.simulation().jobs());
+  jolt_->system().SetSimShapeFilter(pair_filter_.GetPtr());
 }
 
 Status Bodies::build(BodyHandle handle) {
   Body& body = bodies_[handle];
-  by_node_.resize(std::max<std::size_t>(by_node_.size(), body.node.index + 1));
-  by_node_[body.node.index] = handle;
-  HELIO_TRY(check(body, handle));
-
-  JPH::ShapeRefC shape;
-  if (body.collider) {
-    shape = HELIO_TRY(
-        shapes_.of(*body.collider, body.pose.scale).transform_error([](const Error& error) {
-          return error.within("Collider");
-        }));
-    if (shape == nullptr) {
-      return {};  // With no shape, a dynamic body would fall out of the world.
+  known(body.node).own = handle;
+  for (const BodyPart& part : body.parts) {
+    if (part.node != body.node) {
+      known(part.node).whole = handle;
+      known(part.node).part = part.node;
     }
-    body.model = shapes_.hold(*body.collider);
   }
-  const bool is_trigger = body.collider && body.collider->trigger;
+  const auto in_node = [&](const Error& error) {
+    return scene_.fault_in(body.node, error.describe());
+  };
+  HELIO_TRY(check_blueprint(body, handle).transform_error(in_node));
+  if (!HELIO_TRY(build_shapes(body))) {
+    return {};  // With no shape, a dynamic body would fall out of the world.
+  }
   if (body.character) {
-    HELIO_TRY(build_character(body, id_for(handle)));
+    HELIO_TRY(build_character(body, id_for(handle)).transform_error([&](const Error& error) {
+      return in_node(error.within("Character"));
+    }));
     characters_.insert(handle);
-  } else if (body.rigid_body || !is_trigger) {
-    build_rigid(body, id_for(handle),
-                shape == nullptr || is_trigger ? new JPH::EmptyShape() : shape.GetPtr());
+  } else if (body.rigid_body || !body.parts.empty()) {
+    build_rigid(body, id_for(handle));
   }
-  if (is_trigger) {
-    body.trigger = shape;
+  if (JPH::Body* const made = jolt_->find(body.id)) {
+    made->SetUserData(flags_of(body));
+    made->GetCollisionGroup().SetGroupID(body.id.GetIndexAndSequenceNumber());
+    filter_pairs_of(body);
+  }
+  if (body.trigger) {
     triggers_.insert(handle);
   }
   if (body.kind() == BodyKind::Kinematic) {
@@ -81,13 +133,68 @@ Status Bodies::build(BodyHandle handle) {
   return {};
 }
 
+Result<bool> Bodies::build_shapes(Body& body) {
+  const auto in_collider = [&](Entity node) {
+    return [this, &body, node](const Error& error) {
+      return scene_.fault_in(scene_.world().alive(node) ? node : body.node,
+                             error.within("Collider").describe());
+    };
+  };
+  std::vector<PlacedShape> placed;
+  std::vector<Layering> layerings;
+  const auto add = [&](const BodyPart& part) -> Status {
+    const Collider& collider = part.collider;
+    const Pose pose = placed_in(body, part);
+    HELIO_TRY(check_range(pose));
+    HELIO_TRY(check_inside(collider, is_dynamic(body)));
+    constexpr float room_for_wobble = 1.001F;
+    body.reach = std::max(
+        body.reach,
+        room_for_wobble * survey_.reach_of(collider, part.asset, part.pose, body.pose.scale));
+    layerings.push_back(HELIO_TRY(layers_.layering(collider.layer, collider.mask)));
+    placed.push_back({HELIO_TRY(shapes_.of(collider, part.asset, pose.scale)), pose});
+    if (collider.uses_model() && placed.back().shape != nullptr) {
+      body.models.push_back(shapes_.hold(collider, part.asset));
+    }
+    return {};
+  };
+  for (const BodyPart& part : body.parts) {
+    HELIO_TRY(add(part).transform_error(in_collider(part.node)));
+  }
+  if (body.trigger) {
+    HELIO_TRY(add(*body.trigger).transform_error(in_collider(body.node)));
+  }
+  if (std::ranges::any_of(placed, [](const PlacedShape& each) { return each.shape == nullptr; })) {
+    return false;
+  }
+  if (body.trigger) {
+    body.trigger_shape = placed.back().shape;
+    body.trigger_mask = layerings.back().mask;
+    placed.pop_back();
+    layerings.pop_back();
+  }
+  if (!placed.empty()) {
+    body.shape = HELIO_TRY(Shapes::joined(placed).transform_error(in_collider(body.node)));
+    body.layering = {0, 0};
+  }
+  for (const Layering layering : layerings) {
+    body.layering = {body.layering.layer | layering.layer, body.layering.mask | layering.mask};
+  }
+  if (body.is_compound()) {
+    body.part_layering = std::move(layerings);
+  }
+  return true;
+}
+
 Status Bodies::build_character(Body& body, JPH::BodyID id) {
   const Character& character = *body.character;
+  body.layering = HELIO_TRY(layers_.layering(character.layer, character.mask));
+  body.shape = HELIO_TRY(Shapes::of(character));
   JPH::CharacterVirtualSettings settings;
-  settings.mShape = HELIO_TRY(Shapes::of(character).transform_error(
-      [](const Error& error) { return error.within("Character"); }));
+  settings.mShape = body.shape;
   settings.mID = JPH::CharacterID(id.GetIndexAndSequenceNumber());
   settings.mMaxSlopeAngle = character.max_slope;
+  settings.mMaxStrength = 0;  // `walk_character` does the pushing.
   settings.mEnhancedInternalEdgeRemoval = true;
   // Only what touches the lower end of the capsule can carry it.
   settings.mSupportingVolume = JPH::Plane(JPH::Vec3::sAxisY(), -character.radius);
@@ -101,17 +208,23 @@ Status Bodies::build_character(Body& body, JPH::BodyID id) {
   return {};
 }
 
-void Bodies::build_rigid(Body& body, JPH::BodyID id, const JPH::Shape* shape) {
+void Bodies::build_rigid(Body& body, JPH::BodyID id) {
   constexpr std::array motions = {JPH::EMotionType::Static, JPH::EMotionType::Kinematic,
                                   JPH::EMotionType::Dynamic};
   const BodyKind kind = body.kind();
+  if (body.parts.empty()) {
+    body.shape = new JPH::EmptyShape();
+  }
   JPH::BodyCreationSettings settings(
-      shape, to_jolt(body.pose.position), to_jolt(body.pose.rotation),
+      body.shape, to_jolt(body.pose.position), to_jolt(body.pose.rotation),
       motions[std::to_underlying(kind)],
       kind == BodyKind::Static && !body.held ? still_layer : moving_layer);
-  const Collider collider = body.collider.value_or(Collider());
-  settings.mFriction = collider.friction;
-  settings.mRestitution = collider.bounce;
+  if (!body.parts.empty()) {
+    settings.mFriction = body.parts.front().collider.friction;
+    settings.mRestitution = body.parts.front().collider.bounce;
+  }
+  // Jolt would merge the contacts of parts that lie on one plane, and give them one surface.
+  settings.mUseManifoldReduction = (flags_of(body) & body_flag::mixed_surfaces) == 0;
   if (kind == BodyKind::Dynamic) {
     const RigidBody& rigid = *body.rigid_body;
     settings.mOverrideMassProperties = JPH::EOverrideMassProperties::CalculateInertia;
@@ -119,8 +232,11 @@ void Bodies::build_rigid(Body& body, JPH::BodyID id, const JPH::Shape* shape) {
     settings.mLinearVelocity = to_jolt(rigid.velocity);
     settings.mAngularVelocity = to_jolt(rigid.angular_velocity);
     settings.mGravityFactor = rigid.gravity_scale;
-    settings.mLinearDamping = 0;
-    if (body.collider && !collider.trigger) {
+    settings.mLinearDamping = rigid.damping;
+    settings.mAngularDamping = rigid.angular_damping;
+    settings.mAllowSleeping = rigid.can_sleep;
+    settings.mAllowedDOFs = freedom_of(rigid);
+    if (!body.parts.empty()) {
       settings.mMotionQuality = JPH::EMotionQuality::LinearCast;  // So that it does not tunnel.
     }
   } else if (kind == BodyKind::Kinematic) {
@@ -133,12 +249,20 @@ void Bodies::build_rigid(Body& body, JPH::BodyID id, const JPH::Shape* shape) {
   body.id = id;
 }
 
+// Jolt asks the filter if either body of a pair has it, so most pairs cost no call.
+void Bodies::filter_pairs_of(const Body& body) {
+  if (body.layering.mask != all_layers || body.carrier || !body.apart.empty()) {
+    jolt_->find(body.id)->GetCollisionGroup().SetGroupFilter(pair_filter_);
+  }
+}
+
 void Bodies::remove(BodyHandle handle) {
-  const Body* const body = bodies_.find(handle);
+  Body* const body = bodies_.find(handle);
   if (body == nullptr) {
     return;
   }
   if (!body->id.IsInvalid()) {
+    on_removing(*body);
     jolt_->wake_around(body->id);
     if (body->walker == nullptr) {  // A walker takes its inner body with it.
       jolt_->bodies().RemoveBody(body->id);
@@ -153,7 +277,10 @@ void Bodies::remove(BodyHandle handle) {
 
 void Bodies::save(ByteWriter& out) const {
   bodies_.save_handles(out);
-  bodies_.each([&](BodyHandle /*handle*/, const Blueprint& body) { write_binary(body, out); });
+  each([&](const Blueprint& body) { write_binary(body, out); });
+}
+
+void Bodies::save_motion(ByteWriter& out) const {
   JoltStream stream(out);
   jolt_->system().SaveState(stream);
   for (const BodyHandle handle : characters_) {
@@ -165,17 +292,25 @@ void Bodies::restore(ByteReader& in) {
   characters_.clear();
   triggers_.clear();
   kinematic_.clear();
+  known_.clear();
   bodies_.restore_handles(in);
-  jolt_ = std::make_unique<JoltWorld>(scene_.simulation().jobs());
+  make_jolt();
+  const World& world = scene_.world();
   bodies_.each([&](BodyHandle handle, Body& body) {
     body = {read_binary<Blueprint>(in)};
-    if (!in.ok() || !scene_.world().alive(body.node)) {
+    const auto is_known = [&](const BodyPart& part) {
+      return part.node.index < world.index_limit();
+    };
+    if (!in.ok() || !world.alive(body.node) || !std::ranges::all_of(body.parts, is_known)) {
       in.reject();
       return;
     }
     changed_.push_back(body.node);
     std::ignore = build(handle);  // One that fails was reported when it was first built.
   });
+}
+
+void Bodies::restore_motion(ByteReader& in) {
   JoltStream stream(in);
   if (!in.ok() || !jolt_->system().RestoreState(stream)) {
     in.reject();

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "helio/physics/detail/bodies.hpp"
+#include "helio/physics/detail/contact_pairs.hpp"
 
 namespace helio::detail {
 
-/// Moves `walker` through one tick as `character` asks, and updates its `velocity` and `grounded`.
-void move_character(Character& character, JPH::CharacterVirtual& walker, JoltWorld& jolt,
-                    float seconds);
+/// Moves a character's walker through one step as its component asks, updates the component, and
+/// notes what it touched.
+void walk_character(Body& body, Bodies& bodies, ContactPairs& contacts, float seconds);
 
 }  // namespace helio::detail

@@ -12,7 +12,6 @@ namespace helio::detail {
 namespace {
 
 constexpr std::uint32_t max_body_pairs = 65'536;
-constexpr std::uint32_t max_contacts = 32'768;
 constexpr std::uint32_t scratch_bytes = 48 << 20;
 /// With fewer awake, a step is over before another thread could wake up.
 constexpr std::uint32_t bodies_worth_threads = 48;
@@ -120,6 +119,13 @@ Status JoltWorld::step(float seconds) {
         max_contacts, max_body_pairs);
   }
   return {};
+}
+
+void JoltWorld::move_at_once(JPH::BodyID body, const Pose& pose) {
+  wake_around(body);
+  bodies().SetPositionAndRotation(body, to_jolt(pose.position), to_jolt(pose.rotation),
+                                  JPH::EActivation::Activate);
+  wake_around(body);
 }
 
 // The broad phase's boxes and order depend on threads and on history, so its hits are held to the

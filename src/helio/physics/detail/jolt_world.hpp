@@ -11,6 +11,7 @@
 namespace helio::detail {
 
 inline constexpr std::uint32_t max_bodies = 65'536;
+inline constexpr std::uint32_t max_contacts = 32'768;
 inline constexpr JPH::ObjectLayer still_layer = 0;
 inline constexpr JPH::ObjectLayer moving_layer = 1;
 
@@ -27,7 +28,13 @@ class JoltWorld {
   Status step(float seconds);
   /// Wakes what sleeps on or against the body, before that is moved or removed.
   void wake_around(JPH::BodyID body);
+  /// It pushes nothing on the way. The pose's scale is not used.
+  void move_at_once(JPH::BodyID body, const Pose& pose);
 
+  /// Null if the id is invalid or stale.
+  [[nodiscard]] JPH::Body* find(JPH::BodyID body) const {
+    return body.IsInvalid() ? nullptr : system_.GetBodyLockInterfaceNoLock().TryGetBody(body);
+  }
   [[nodiscard]] JPH::PhysicsSystem& system() { return system_; }
   [[nodiscard]] JPH::BodyInterface& bodies() { return system_.GetBodyInterfaceNoLock(); }
   [[nodiscard]] const JPH::NarrowPhaseQuery& queries() const {

@@ -6,11 +6,15 @@
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
 #include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
 #include <Jolt/Physics/Collision/Shape/CylinderShape.h>
+#include <Jolt/Physics/Collision/Shape/HeightFieldShape.h>
 #include <Jolt/Physics/Collision/Shape/MeshShape.h>
 #include <Jolt/Physics/Collision/Shape/RotatedTranslatedShape.h>
 #include <Jolt/Physics/Collision/Shape/ScaledShape.h>
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
+#include <Jolt/Physics/Collision/Shape/StaticCompoundShape.h>
 
+#include "helio/asset/table_data.hpp"
+#include "helio/physics/height_field.hpp"
 #include "helio/scene/model_data.hpp"
 
 namespace helio::detail {
@@ -48,6 +52,29 @@ Result<JPH::ShapeRefC> shifted(const JPH::Shape* shape, Vec3 offset) {
   }
   return create(
       JPH::RotatedTranslatedShapeSettings(to_jolt(offset), JPH::Quat::sIdentity(), shape));
+}
+
+Result<JPH::ShapeRefC> scaled(const JPH::Shape* shape, Vec3 scale) {
+  if (scale == Vec3(1)) {
+    return shape;
+  }
+  return create(JPH::ScaledShapeSettings(shape, to_jolt(scale)));
+}
+
+/// Jolt's fields are square, and at least two blocks of two samples wide. The rest is a hole.
+Result<JPH::ShapeRefC> height_field(const HeightSamples& samples, Vec3 size) {
+  constexpr float hole = JPH::HeightFieldShapeConstants::cNoCollisionValue;
+  const std::size_t side = std::max({samples.rows, samples.columns, 4U});
+  JPH::HeightFieldShapeSettings settings;
+  settings.mSampleCount = static_cast<JPH::uint32>(side);
+  settings.mOffset = to_jolt(size / -2.0F);
+  settings.mScale = to_jolt(size / Vec3(samples.columns - 1, 1, samples.rows - 1));
+  settings.mHeightSamples.resize(side * side, hole);
+  for (std::size_t index = 0; index < samples.heights.size(); ++index) {
+    settings.mHeightSamples[index / samples.columns * side + index % samples.columns] =
+        samples.heights[index].value_or(hole);
+  }
+  return create(settings);
 }
 
 JPH::TriangleList triangles_of(const ModelData& model) {
@@ -102,12 +129,19 @@ Result<std::shared_ptr<Made>> make_model_shape(const MakeRequest& request, Form 
 
 constexpr std::array shape_forms = {Form::MeshShape, Form::ConvexShape};
 
-Need need_of(const Collider& collider) {
-  return {collider.asset,
-          collider.shape == ColliderShape::Mesh ? Form::MeshShape : Form::ConvexShape};
+Need need_of(const Collider& collider, Guid model) {
+  return {model, collider.shape == ColliderShape::Mesh ? Form::MeshShape : Form::ConvexShape};
 }
 
 }  // namespace
+
+Vec3 with_some_size(Vec3 scale) {
+  constexpr float least_scale = 1e-3F;
+  for (int axis = 0; axis < 3; ++axis) {
+    scale[axis] = std::copysign(std::max(std::abs(scale[axis]), least_scale), scale[axis]);
+  }
+  return scale;
+}
 
 Shapes::Shapes(AssetStore& assets) : assets_(assets) {
   for (const Form form : shape_forms) {
@@ -122,11 +156,8 @@ Shapes::~Shapes() {
   }
 }
 
-std::shared_ptr<AssetRef> Shapes::hold(const Collider& collider) {
-  if (collider.shape < ColliderShape::Convex) {
-    return nullptr;
-  }
-  const Need need = need_of(collider);
+std::shared_ptr<AssetRef> Shapes::hold(const Collider& collider, Guid model) {
+  const Need need = need_of(collider, model);
   std::shared_ptr<AssetRef> held = held_[need].lock();
   if (!held) {
     const auto forget = [this, need](const AssetRef* ref) {
@@ -139,14 +170,26 @@ std::shared_ptr<AssetRef> Shapes::hold(const Collider& collider) {
   return held;
 }
 
-Result<JPH::ShapeRefC> Shapes::of(const Collider& collider, Vec3 scale) {
-  // A node that shrinks to nothing keeps a speck of a shape.
-  constexpr float least_scale = 1e-3F;
-  for (int axis = 0; axis < 3; ++axis) {
-    scale[axis] = std::copysign(std::max(std::abs(scale[axis]), least_scale), scale[axis]);
+Result<JPH::ShapeRefC> Shapes::of(const Collider& collider, Guid asset, Vec3 scale) {
+  if (asset && assets_.left_out(asset)) {
+    return nullptr;
   }
-  const JPH::ShapeRefC shape = HELIO_TRY(centred(collider, scale));
-  return shape != nullptr ? shifted(shape, collider.offset * scale) : shape;
+  scale = with_some_size(scale);
+  const Sizes sizes(collider.shape, collider.size, collider.radius, collider.height,
+                    collider.offset, scale);
+  for (const auto& [its_sizes, shape] : recent_) {
+    if (shape != nullptr && its_sizes == sizes) {
+      return shape;
+    }
+  }
+  JPH::ShapeRefC shape = HELIO_TRY(centred(collider, asset, scale));
+  if (shape != nullptr) {
+    shape = HELIO_TRY(shifted(shape, collider.offset * scale));
+  }
+  if (!asset) {
+    recent_[oldest_++ % recent_.size()] = {sizes, shape};
+  }
+  return shape;
 }
 
 Result<JPH::ShapeRefC> Shapes::of(const Character& character) {
@@ -158,7 +201,19 @@ Result<JPH::ShapeRefC> Shapes::of(const Character& character) {
                  {0, character.height / 2, 0});
 }
 
-Result<JPH::ShapeRefC> Shapes::centred(const Collider& collider, Vec3 scale) {
+Result<JPH::ShapeRefC> Shapes::joined(std::span<const PlacedShape> parts) {
+  if (const auto& [shape, pose] = parts.front();
+      parts.size() == 1 && pose == Pose{.scale = pose.scale}) {
+    return shape;
+  }
+  JPH::StaticCompoundShapeSettings settings;
+  for (JPH::uint32 index = 0; const auto& [shape, pose] : parts) {
+    settings.AddShape(to_jolt(pose.position), to_jolt(pose.rotation), shape, index++);
+  }
+  return create(settings);
+}
+
+Result<JPH::ShapeRefC> Shapes::centred(const Collider& collider, Guid asset, Vec3 scale) {
   const Vec3 stretch = glm::abs(scale);
   const Vec3 half = collider.size * stretch / 2.0F;
   const float radius = collider.radius * std::max(stretch.x, stretch.z);
@@ -176,14 +231,24 @@ Result<JPH::ShapeRefC> Shapes::centred(const Collider& collider, Vec3 scale) {
           JPH::CylinderShapeSettings(height / 2, radius, rounding(std::min(height / 2, radius))));
     case ColliderShape::Ramp:
       return ramp(collider.size * scale / 2.0F);
+    case ColliderShape::HeightField:
+      return scaled(HELIO_TRY(of_heights(asset, collider.size * stretch)), glm::sign(scale));
     case ColliderShape::Convex:
     case ColliderShape::Mesh:
       break;
   }
-  const JPH::ShapeRefC whole = HELIO_TRY(of_model(need_of(collider)));
-  return scale == Vec3(1) || whole == nullptr
-             ? whole
-             : create(JPH::ScaledShapeSettings(whole, to_jolt(scale)));
+  const JPH::ShapeRefC whole = HELIO_TRY(of_model(need_of(collider, asset)));
+  return whole != nullptr ? scaled(whole, scale) : whole;
+}
+
+Result<JPH::ShapeRefC> Shapes::of_heights(Guid table, Vec3 size) {
+  if (!table) {
+    return fail("a \"height_field\" needs a table of `heights`");
+  }
+  const auto read = [](ByteSpan cooked) {
+    return decode_table(cooked).and_then(read_height_samples);
+  };
+  return height_field(HELIO_TRY(assets_.load(table, asset_type::table, read)), size);
 }
 
 Result<JPH::ShapeRefC> Shapes::of_model(Need need) {

@@ -4,26 +4,11 @@
 
 #include <Jolt/Physics/Collision/CollideShape.h>
 
+#include "helio/physics/detail/sieves.hpp"
+#include "helio/physics/events.hpp"
+
 namespace helio::detail {
 namespace {
-
-/// Notes each body that is touched, and looks no further into it.
-template <class Note>
-class EachBodyOnce final : public JPH::CollideShapeCollector {
- public:
-  explicit EachBodyOnce(Note note) : note_(note) {}
-
-  void AddHit(const JPH::CollideShapeResult& hit) override {
-    if (!ShouldEarlyOut()) {
-      note_(hit.mBodyID2);
-      ForceEarlyOut();
-    }
-  }
-  void OnBodyEnd() override { ResetEarlyOutFraction(); }
-
- private:
-  Note note_;
-};
 
 template <class Event>
 void emit_to_both(Entity trigger, Entity visitor, EventQueue& events) {
@@ -42,13 +27,13 @@ void Triggers::update(Bodies& bodies, EventQueue& events, bool tell_of_stays) {
     const Pose pose = bodies.scene().hierarchy().current_world_pose(body.node);
     const JPH::RMat44 centre =
         JPH::RMat44::sRotationTranslation(to_jolt(pose.rotation), to_jolt(pose.position))
-            .PreTranslated(body.trigger->GetCenterOfMass());
+            .PreTranslated(body.trigger_shape->GetCenterOfMass());
     const bool moves = body.character || body.kind() != BodyKind::Static;
-    EachBodyOnce inside(
-        [&](JPH::BodyID id) { overlaps_.push_back({body.node, bodies.node_of(id)}); });
-    bodies.jolt().queries().CollideShape(
-        body.trigger, JPH::Vec3::sOne(), centre, {}, centre.GetTranslation(), inside, {},
-        moves ? everything : moving, JPH::IgnoreSingleBodyFilter(body.id));
+    const PartSieve sieve(bodies, QueryFilter{body.node, body.trigger_mask});
+    EachBodyOnce inside([&](JPH::BodyID id) { overlaps_.push_back({body.node, bodies[id].node}); });
+    bodies.jolt().queries().CollideShape(body.trigger_shape, JPH::Vec3::sOne(), centre, {},
+                                         centre.GetTranslation(), inside, {},
+                                         moves ? everything : moving, sieve, sieve);
   });
   std::ranges::sort(overlaps_);
 

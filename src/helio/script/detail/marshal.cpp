@@ -13,6 +13,19 @@ bool is_list(std::span<const Key> sorted) {
                             sorted.front().number == 1 && sorted.back().number == sorted.size());
 }
 
+/// Nothing unless its keys are 1, 2, 3 and so on. It allocates nothing.
+std::optional<std::size_t> length_of_list(lua_State* lua, int table) {
+  lua_Integer count = 0;
+  lua_Integer highest = 0;
+  bool numbered = true;
+  for (lua_pushnil(lua); lua_next(lua, table) != 0; lua_pop(lua, 1), ++count) {
+    const lua_Integer key = lua_isinteger(lua, -2) != 0 ? lua_tointeger(lua, -2) : 0;
+    numbered = numbered && key > 0;
+    highest = std::max(highest, key);
+  }
+  return numbered && highest == count ? std::optional<std::size_t>(count) : std::nullopt;
+}
+
 /// Pushes the table that holds the contents of the one at `index`, and returns its keys in order.
 Result<std::vector<Key>> open_table(lua_State* lua, int index) {
   HELIO_TRY(reserve_stack(lua));
@@ -305,17 +318,19 @@ Status Marshal::read_array(int index, const Type& type, void* object,
     return mismatch(lua_, index, "a list");
   }
   const StackScope scope(lua_);
-  const std::vector<Key> keys = HELIO_TRY(open_table(lua_, index));
+  HELIO_TRY(reserve_stack(lua_));
+  push_contents(lua_, index);
   const int table = lua_gettop(lua_);
-  if (!is_list(keys)) {
+  const std::optional<std::size_t> length = length_of_list(lua_, table);
+  if (!length) {
     return fail("expected a list, with keys from 1 and no holes");
   }
-  if (type.fixed_count != 0 && keys.size() != type.fixed_count) {
-    return fail("expected a list of {}, not of {}", type.fixed_count, keys.size());
+  if (type.fixed_count != 0 && *length != type.fixed_count) {
+    return fail("expected a list of {}, not of {}", type.fixed_count, *length);
   }
   type.resize(object, 0);
-  type.resize(object, keys.size());
-  for (std::size_t i = 0; i < keys.size(); ++i, lua_pop(lua_, 1)) {
+  type.resize(object, *length);
+  for (std::size_t i = 0; i < *length; ++i, lua_pop(lua_, 1)) {
     lua_rawgeti(lua_, table, static_cast<lua_Integer>(i) + 1);
     if (Status read = read_object(table + 1, *type.element, type.element_at(object, i), options);
         !read) {
