@@ -90,6 +90,8 @@ class Bodies {
   }
   /// Reconciles the node first. Null unless it is a dynamic body in Jolt.
   [[nodiscard]] const JPH::Body* dynamic_body_now(Entity node);
+  /// Whether any body has a `body_flag`. If none has, Jolt need not tell of its contacts.
+  [[nodiscard]] bool any_flagged() const { return flagged_ != 0; }
   /// Call when its `apart` has grown.
   void filter_pairs_of(const Body& body);
 
@@ -160,6 +162,7 @@ class Bodies {
   std::set<BodyHandle> characters_;
   std::set<BodyHandle> triggers_;
   std::set<BodyHandle> kinematic_;
+  std::size_t flagged_ = 0;
 
   std::vector<Entity> changed_;
   std::array<ChangeCursor, 4> cursors_;
@@ -174,6 +177,7 @@ class Bodies {
   std::vector<Entity> gathered_;
   std::vector<Entity> due_;
   std::vector<Entity> teleported_;
+  std::vector<std::pair<std::uint32_t, Body*>> by_depth_;
   std::vector<std::uint64_t> moved_ = std::vector<std::uint64_t>(max_bodies / 64);  ///< Bits.
 };
 

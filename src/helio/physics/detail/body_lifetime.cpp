@@ -120,6 +120,7 @@ Status Bodies::build(BodyHandle handle) {
   }
   if (JPH::Body* const made = jolt_->find(body.id)) {
     made->SetUserData(flags_of(body));
+    flagged_ += made->GetUserData() != 0 ? 1 : 0;
     made->GetCollisionGroup().SetGroupID(body.id.GetIndexAndSequenceNumber());
     filter_pairs_of(body);
   }
@@ -263,6 +264,7 @@ void Bodies::remove(BodyHandle handle) {
   }
   if (!body->id.IsInvalid()) {
     on_removing(*body);
+    flagged_ -= jolt_->find(body->id)->GetUserData() != 0 ? 1 : 0;
     jolt_->wake_around(body->id);
     if (body->walker == nullptr) {  // A walker takes its inner body with it.
       jolt_->bodies().RemoveBody(body->id);
@@ -293,6 +295,7 @@ void Bodies::restore(ByteReader& in) {
   triggers_.clear();
   kinematic_.clear();
   known_.clear();
+  flagged_ = 0;
   bodies_.restore_handles(in);
   make_jolt();
   const World& world = scene_.world();

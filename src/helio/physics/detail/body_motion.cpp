@@ -69,31 +69,30 @@ void Bodies::note_awake() {
   each_character([&](const Body& body) { note(body.id); });
 }
 
+// The step has pushed the bodies out of the cache. Listing them first lets those misses overlap.
 void Bodies::write_back() {
   const Hierarchy& hierarchy = scene_.hierarchy();
-  // A parent is put in place before its child, whose pose is relative to it.
-  std::pmr::vector<std::pair<std::uint32_t, BodyHandle>> by_depth(
-      &scene_.simulation().tick_arena());
+  by_depth_.clear();
   const std::size_t words = std::min(moved_.size(), (bodies_.index_limit() + 63) / 64);
   for (std::uint32_t word = 0; word < words; ++word) {
     for (std::uint64_t bits = std::exchange(moved_[word], 0); bits != 0; bits &= bits - 1) {
-      const BodyHandle handle = bodies_.handle_at(64 * word + std::countr_zero(bits));
-      Body& body = bodies_[handle];
-      if (body.walker == nullptr && body.kind() != BodyKind::Dynamic) {
-        continue;
-      }
-      if (const std::uint32_t depth = hierarchy.depth(body.node); depth == 0) {
-        write_back(body);
-      } else {
-        by_depth.emplace_back(depth, handle);
+      Body& body = bodies_[bodies_.handle_at(64 * word + std::countr_zero(bits))];
+      if (body.walker != nullptr || body.kind() == BodyKind::Dynamic) {
+        by_depth_.emplace_back(hierarchy.depth(body.node), &body);
       }
     }
   }
-  if (!std::ranges::is_sorted(by_depth)) {
-    std::ranges::sort(by_depth);
+  // A parent is put in place before its child, whose pose is relative to it.
+  if (!std::ranges::is_sorted(by_depth_)) {
+    std::ranges::sort(by_depth_);
   }
-  for (const auto& [depth, handle] : by_depth) {
-    write_back(bodies_[handle]);
+  constexpr std::size_t look_ahead = 8;
+  for (std::size_t index = 0; index < by_depth_.size(); ++index) {
+    if (index + look_ahead < by_depth_.size()) {
+      const JPH::Body* const soon = jolt_->find(by_depth_[index + look_ahead].second->id);
+      __builtin_prefetch(soon + 1);  // Its velocities follow it.
+    }
+    write_back(*by_depth_[index].second);
   }
 }
 

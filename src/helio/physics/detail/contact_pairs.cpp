@@ -78,7 +78,7 @@ bool ContactPairs::is_asleep(const Pair& pair) const {
 
 // A body that wakes late in a step has had no contacts looked for, so sleep is judged before it.
 void ContactPairs::begin_step() {
-  bodies_.jolt().system().SetContactListener(this);
+  bodies_.jolt().system().SetContactListener(bodies_.any_flagged() ? this : nullptr);
   found_.clear();
   for (const Pair& pair : pairs_) {
     if (is_asleep(pair)) {
