@@ -1,6 +1,6 @@
 // Cells coming and going, and what they remember.
 #include "helio/core/random.hpp"
-#include "helio/physics/components.hpp"
+#include "helio/physics/physics.hpp"
 #include "tests/player/read_counts.hpp"
 #include "tests/player/streamed_world.hpp"
 
@@ -222,6 +222,22 @@ TEST_F(Streaming, AWideBodyIsHeldWhileAnyOfWhatItRestsOnIsAway) {
   game.step(120);
   ASSERT_TRUE(game.node("west") && !game.node("east"));
   EXPECT_EQ(game.get<Transform>(game.node("plank")).position, Vec3(40, 5.5, 25));
+}
+
+TEST_F(Streaming, AJointedBodyOfTwoPartsComesBackAsItWent) {
+  write_world(
+      8, 1,
+      thing("car", {5, 6, 5}, R"(, "RigidBody": {}, "Joint": {"kind": "slider", "min": -2})") +
+          thing("wing", {1, 0, 0}, R"(, "Collider": {})", R"("parent": "car",)"));
+  LiveGame game(*this);
+  for (const float x : {5.0F, 75.0F, 5.0F}) {
+    go_to(game, x);
+    game.step(90);
+    ASSERT_EQ(static_cast<bool>(game.node("car")), x == 5);
+  }
+  EXPECT_TRUE(near(game.get<Transform>(game.node("car")).position, {5, 4, 5}, 0.01F));
+  const RayHit hit = game.simulation.module<Physics>().raycast({6, 9, 5}, {6, 0, 5}).value();
+  EXPECT_EQ(hit.body, game.node("car"));
 }
 
 TEST_F(Streaming, GroundThatSleepsWherePlayMovedItHoldsAllThatIsOnIt) {
