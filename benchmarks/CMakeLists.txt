@@ -13,6 +13,7 @@ endfunction()
 file(GLOB peer_sources CONFIGURE_DEPENDS peers/*.cpp)
 list(FILTER peer_sources EXCLUDE REGEX "/taskflow_jobs\\.cpp$")
 helio_peers(helio_bench_peers OBJECT ${peer_sources})
+target_link_libraries(helio_bench_peers PRIVATE Jolt::Jolt)
 # The system's, if it has one. Only its own folder is searched, so no other header comes with it.
 find_path(HELIO_STB_FOLDER stb_dxt.h PATHS /usr/include/stb NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH)
 if(HELIO_STB_FOLDER)

@@ -12,6 +12,8 @@ int main(int count, char** arguments) {
                                    {"world crossing", world_crossing},
                                    {"frame cost", frame_cost},
                                    {"jobs", jobs},
+                                   {"animation", animation},
+                                   {"boxes", boxes},
                                    {"block compression", block_compression},
                                    {"cold cook", cold_cook},
                                    {"idle cook", idle_cook},

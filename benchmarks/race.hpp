@@ -48,7 +48,9 @@ struct Benchmark {
   void (*run)();
 };
 
+void animation();
 void block_compression();
+void boxes();
 void cold_cook();
 void entities();
 void frame_cost();

@@ -1,4 +1,5 @@
 #include "fuzz/targets.hpp"
+#include "helio/anim/components.hpp"
 #include "helio/asset/asset_store.hpp"
 #include "helio/asset/cooked_file.hpp"
 #include "helio/cook/detail/project.hpp"
@@ -20,6 +21,7 @@ class SmallProject {
   SmallProject() {
     add("assets/a.lua", asset_type::script, "return {}");
     add("assets/a.glb", asset_type::model, "");
+    add("assets/a.clip", asset_type::animation, "");
     add("assets/n.png", asset_type::texture, "");
     add("assets/square.bin", "buffer", std::string(140, '\0'));
     add("assets/a.scene", asset_type::scene, R"({"format": "helio.scene", "version": 1, "nodes": [
@@ -71,7 +73,8 @@ const Registry& components() {
   static Registry registry;
   if (registry.components().empty()) {
     add_components<Transform, Camera, CameraRig, Light, Model, Shape, Sky, Materials, PostProcess,
-                   Particles, Collider, RigidBody, Character, Scripts>(registry);
+                   Particles, Collider, RigidBody, Character, Animator, Attachment, Ik, Scripts>(
+        registry);
   }
   return registry;
 }

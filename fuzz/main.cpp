@@ -14,15 +14,16 @@ void (*chosen)(helio::ByteSpan) = nullptr;
 extern "C" int LLVMFuzzerInitialize(const int* count, char*** arguments) {
   using namespace helio::fuzz;
   const std::map<std::string_view, void (*)(helio::ByteSpan)> targets = {
-      {"json", json},        {"obj", obj},
-      {"jpeg", jpeg},        {"scene", scene},
-      {"lua", lua},          {"csv", csv},
-      {"gltf", gltf},        {"fbx", fbx},
-      {"tga", tga},          {"pnm", pnm},
-      {"hdr", hdr},          {"sound", sound},
-      {"cooked", cooked},    {"recording", recording},
-      {"pack", pack},        {"shader", shader},
-      {"material", material}};
+      {"json", json},         {"obj", obj},
+      {"jpeg", jpeg},         {"scene", scene},
+      {"lua", lua},           {"csv", csv},
+      {"gltf", gltf},         {"fbx", fbx},
+      {"tga", tga},           {"pnm", pnm},
+      {"hdr", hdr},           {"sound", sound},
+      {"cooked", cooked},     {"recording", recording},
+      {"pack", pack},         {"shader", shader},
+      {"material", material}, {"clip", clip},
+      {"animator", animator}};
   for (const std::string_view argument : std::span(*arguments, *count)) {
     for (const auto& [name, target] : targets) {
       chosen = argument == helio::text("--target={}", name) ? target : chosen;

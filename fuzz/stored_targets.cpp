@@ -1,5 +1,7 @@
 // Checksums would stop nearly every input at the door, so these are made right first.
 #include "fuzz/targets.hpp"
+#include "helio/anim/clip_data.hpp"
+#include "helio/anim/machine_data.hpp"
 #include "helio/asset/catalog.hpp"
 #include "helio/asset/cooked_file.hpp"
 #include "helio/asset/mounts.hpp"
@@ -7,11 +9,11 @@
 #include "helio/audio/sound_data.hpp"
 #include "helio/cook/detail/sealed.hpp"
 #include "helio/cook/team/entries.hpp"
-#include "helio/scene/animation_data.hpp"
 #include "helio/scene/material_asset.hpp"
 #include "helio/scene/model_data.hpp"
 #include "helio/scene/scene_data.hpp"
 #include "helio/scene/shader_asset.hpp"
+#include "helio/scene/skeleton_data.hpp"
 #include "helio/scene/texture_data.hpp"
 #include "helio/sim/recording.hpp"
 
@@ -23,7 +25,7 @@ bool decodes(std::string_view type, ByteSpan data) {
          (type == skeleton && decode_skeleton(data)) || (type == animation && decode_clip(data)) ||
          (type == asset_type::material && decode_material(data)) ||
          (type == asset_type::shader && decode_shader(data)) ||
-         (type == table && decode_table(data)) ||
+         (type == animator && decode_machine(data)) || (type == table && decode_table(data)) ||
          (type == asset_type::sound && decode_sound(data)) ||
          (type == asset_type::scene && decode_scene(data, components()));
 }

@@ -12,6 +12,8 @@ void json(ByteSpan input);
 void scene(ByteSpan input);
 void material(ByteSpan input);
 void shader(ByteSpan input);
+void clip(ByteSpan input);
+void animator(ByteSpan input);
 void lua(ByteSpan input);
 void csv(ByteSpan input);
 

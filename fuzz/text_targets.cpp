@@ -42,6 +42,14 @@ void material(ByteSpan input) {
   import_as(".material", input);
 }
 
+void clip(ByteSpan input) {
+  import_as(".clip", input);
+}
+
+void animator(ByteSpan input) {
+  import_as(".animator", input);
+}
+
 /// Only what helio itself does with the text, which is all that is instrumented.
 void shader(ByteSpan input) {
   std::ignore = cooking::adapt_glsl({std::string(as_text(input)), {"input"}});

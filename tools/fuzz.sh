@@ -3,7 +3,7 @@
 
 declare -rA fuzz_seeds=(
   [json]='*.json *.meta' [scene]='*.scene' [lua]='*.lua' [csv]='*.csv'
-  [material]='*.material' [shader]='*.shader *.glsl'
+  [material]='*.material' [shader]='*.shader *.glsl' [clip]='*.clip' [animator]='*.animator'
   [gltf]='*.gltf *.glb' [fbx]='*.fbx' [obj]='*.obj *.mtl'
   [jpeg]='*.jpg' [tga]='*.tga' [pnm]='*.ppm *.pgm' [hdr]='*.hdr'
   [sound]='*.wav *.ogg *.flac' [recording]='*.rec' [cooked]='' [pack]=''

@@ -18,11 +18,12 @@ const std::map<std::string_view, Names> uses = {
     {"scene", {"sim", "asset"}},
     {"input", {"scene"}},
     {"physics", {"scene"}},
+    {"anim", {"scene"}},
     {"audio", {"scene"}},
     {"script", {"scene"}},
     {"render", {"scene", "gpu"}},
-    {"player", {"input", "physics", "audio", "script", "render"}},
-    {"cook", {"input", "physics", "audio", "script"}},
+    {"player", {"input", "physics", "anim", "audio", "script", "render"}},
+    {"cook", {"input", "physics", "anim", "audio", "script"}},
     {"cli", {"player", "cook"}},
 };
 

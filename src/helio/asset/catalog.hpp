@@ -21,6 +21,7 @@ namespace helio {
 /// The types of asset that the engine itself reads.
 namespace asset_type {
 inline constexpr std::string_view animation = "animation";
+inline constexpr std::string_view animator = "animator";
 inline constexpr std::string_view cell = "cell";
 inline constexpr std::string_view input_map = "input";
 inline constexpr std::string_view material = "material";

@@ -52,9 +52,11 @@ struct Importer {
   std::uint64_t (*memory)(ByteSpan source) = nullptr;
 };
 
+Importer clip_importer(const Registry& registry);
 Importer csv_table_importer();
 Importer input_importer();
 Importer json_table_importer();
+Importer machine_importer();
 Importer material_importer();
 Importer model_importer();
 Importer scene_importer(const Registry& registry);

@@ -242,9 +242,14 @@ void Device::destroy_until(std::uint64_t submission) {
 }
 
 VkDeviceSize Device::allocated() const {
-  VmaTotalStatistics statistics;
-  vmaCalculateStatistics(allocator_, &statistics);
-  return statistics.total.statistics.blockBytes;
+  // `vmaCalculateStatistics` walks its lists with no lock, while a loader may be adding to them.
+  std::array<VmaBudget, VK_MAX_MEMORY_HEAPS> heaps{};
+  vmaGetHeapBudgets(allocator_, heaps.data());
+  VkDeviceSize bytes = 0;
+  for (const VmaBudget& heap : heaps) {
+    bytes += heap.statistics.blockBytes;
+  }
+  return bytes;
 }
 
 }  // namespace helio::gpu

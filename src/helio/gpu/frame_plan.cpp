@@ -151,7 +151,7 @@ std::vector<History> place_barriers(const FrameGraph& graph, std::span<Step> ste
     for (const auto& [resource, access] : graph.passes()[step.pass].uses) {
       History& history = histories[resource.index];
       if (graph.resources()[resource.index].kept && history.layout == VK_IMAGE_LAYOUT_UNDEFINED &&
-          !(is_write(access) && resource.version == 0)) {
+          (!is_write(access) || resource.version != 0)) {
         history.layout = at_rest.layout;
       }
       const AccessTraits traits = traits_of(access);

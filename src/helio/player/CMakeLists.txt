@@ -1,1 +1,1 @@
-helio_module(player USES input physics audio script render)
+helio_module(player USES input physics anim audio script render)

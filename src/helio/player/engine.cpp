@@ -1,5 +1,6 @@
 #include "helio/player/engine.hpp"
 
+#include "helio/anim/animation.hpp"
 #include "helio/audio/audio.hpp"
 #include "helio/input/camera_rig.hpp"
 #include "helio/physics/physics.hpp"
@@ -15,6 +16,7 @@ Modules simulation_modules(AssetStore& assets, Devices devices, const GameModule
   modules.push_back(
       std::make_unique<Input>(std::move(devices.poll), std::move(devices.timed_events)));
   modules.push_back(std::make_unique<CameraRigs>());
+  modules.push_back(std::make_unique<Animation>());
   modules.push_back(std::make_unique<Physics>());
   modules.push_back(std::make_unique<Audio>(std::move(devices.audio_outputs)));
   if (game) {

@@ -68,6 +68,9 @@ class Renderer::Running {
   Status open();
   void show();
   Result<Image> capture() { return unless_failed(&Running::try_capture); }
+  Result<std::vector<Vertex>> deformed_vertices() {
+    return unless_failed(&Running::try_deformed_vertices);
+  }
   Result<std::string> frame_graph() { return unless_failed(&Running::try_frame_graph); }
 
  private:
@@ -102,6 +105,7 @@ class Renderer::Running {
   Status try_show();
   Result<Image> try_capture();
   Result<std::string> try_frame_graph();
+  Result<std::vector<Vertex>> try_deformed_vertices();
 
   Scene& scene_;
   RenderOptions options_;
@@ -242,6 +246,24 @@ Result<std::string> Renderer::Running::try_frame_graph() {
   return to_dot(graph, plan);
 }
 
+Result<std::vector<Vertex>> Renderer::Running::try_deformed_vertices() {
+  HELIO_TRY(open());
+  HELIO_TRY(settle());
+  const detail::Deformer& deformer = resident_->deformer();
+  if (deformer.vertex_count() == 0) {
+    return {};
+  }
+  gpu::FrameGraph graph;
+  HELIO_TRY(graphics_.frame.begin());
+  const auto deformed = HELIO_TRY(deformer.add_to(graph, graphics_.frame, *graphics_.kit));
+  const gpu::Buffer bytes = HELIO_TRY(gpu::read_back(*graphics_.device, graph, *deformed));
+  HELIO_TRY(record(graph));
+  HELIO_TRY(graphics_.device->wait(HELIO_TRY(graphics_.frame.submit())));
+  const std::span vertices(reinterpret_cast<const detail::DeformedVertex*>(bytes.mapped),
+                           deformer.vertex_count());
+  return std::vector(std::from_range, std::views::transform(vertices, detail::unpack));
+}
+
 void prepare_vulkan() {
   gpu::add_bundled_drivers();
 }
@@ -295,6 +317,11 @@ Result<Image> Renderer::capture() {
 Result<std::string> Renderer::frame_graph() {
   HELIO_ASSERT(running_ != nullptr, "a renderer that is not running was asked for its graph");
   return running_->frame_graph();
+}
+
+Result<std::vector<Vertex>> Renderer::deformed_vertices() {
+  HELIO_ASSERT(running_ != nullptr, "a renderer that is not running was asked for its vertices");
+  return running_->deformed_vertices();
 }
 
 Status Renderer::finish() {

@@ -13,6 +13,7 @@
 #include "helio/core/image.hpp"
 #include "helio/platform/files.hpp"
 #include "helio/platform/window.hpp"
+#include "helio/scene/vertex.hpp"
 #include "helio/scene/visuals.hpp"
 #include "helio/sim/module.hpp"
 
@@ -56,10 +57,11 @@ struct RenderStats {
   std::size_t instances = 0;  ///< A shape is one, and a model one for each part.
   // Of the main view, after culling. Only `capture` counts these.
   std::size_t instances_in_view = 0;
-  std::size_t triangles_drawn = 0;   ///< Into the depth buffer, or see-through.
-  std::size_t triangles_shaded = 0;  ///< Of those, what was not found to be hidden after all.
-  std::size_t uploaded_bytes = 0;    ///< Changes to the tables of instances and materials.
-  std::size_t stand_ins = 0;         ///< Far cells that are drawn.
+  std::size_t triangles_drawn = 0;    ///< Into the depth buffer, or see-through.
+  std::size_t triangles_shaded = 0;   ///< Of those, what was not found to be hidden after all.
+  std::size_t uploaded_bytes = 0;     ///< Changes to the tables of instances and materials.
+  std::size_t stand_ins = 0;          ///< Far cells that are drawn.
+  std::size_t deformed_vertices = 0;  ///< Those that were morphed or skinned.
   // The most that have been in use at once.
   std::size_t texture_slots = 0;
   std::size_t table_rows = 0;
@@ -91,6 +93,9 @@ class Renderer final : public Module {
   Result<Image> capture();
   /// Draws that frame too, and gives its graph for Graphviz.
   Result<std::string> frame_graph();
+  /// Morphs and skins that frame's meshes alone, and gives their positions, normals and tangents:
+  /// by node, then by part, each in the space of its part.
+  Result<std::vector<Vertex>> deformed_vertices();
   /// Waits for the frames that the GPU is drawing, so that the trace has them.
   Status finish();
   /// O(blocks of device memory).

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include "helio/scene/skinning.hpp"
+
 namespace helio {
 namespace {
 
@@ -41,6 +43,42 @@ std::uint32_t number_by_use(const ModelData& model, const Mesh& mesh,
     }
   }
   return count;
+}
+
+/// Each vertex's, in order of target.
+std::vector<std::vector<DrawnDelta>> deltas_by_vertex(const ModelData& model, const Mesh& mesh) {
+  std::vector<std::vector<DrawnDelta>> lists(mesh.vertices.count);
+  for (std::uint32_t number = 0; const MorphTarget& target : mesh.targets.of(model.targets)) {
+    for (const auto& [vertex, position, normal, tangent] : target.deltas.of(model.deltas)) {
+      lists[vertex].emplace_back(number, position, normal, tangent);
+    }
+    ++number;
+  }
+  return lists;
+}
+
+std::vector<std::uint32_t> used_vertices(const ModelData& model, const Mesh& mesh,
+                                         std::span<const MeshLevel> levels) {
+  std::vector<std::uint32_t> used;
+  number_by_use(
+      model, mesh, levels, [&](std::uint32_t vertex) { used.push_back(vertex); },
+      [](std::uint32_t) {});
+  return used;
+}
+
+Bytes bound_vertices(const ModelData& model, const Mesh& mesh, std::span<const MeshLevel> levels) {
+  const std::vector<std::vector<DrawnDelta>> lists = deltas_by_vertex(model, mesh);
+  std::vector<DrawnDelta> deltas;
+  ByteWriter out;
+  for (const std::uint32_t vertex : used_vertices(model, mesh, levels)) {
+    const PackedVertex& bound = mesh.bind_vertices.of(model.vertices)[vertex];
+    out.write(BoundVertex{bound.position, bound.frame, append_slice(deltas, lists[vertex])});
+    for (const Influence influence : influences_of(model, mesh, vertex)) {
+      out.write(influence);
+    }
+  }
+  out.write_raw(deltas.data(), std::span(deltas).size_bytes());
+  return out.take();
 }
 
 template <class T>
@@ -85,16 +123,23 @@ DrawnGeometry measure_geometry(const ModelData& model, int level) {
   geometry.second_uvs_start = vertices * sizeof(PackedVertex);
   geometry.indices_start = geometry.second_uvs_start + second_uvs * sizeof(Vec2);
   geometry.size = geometry.indices_start + indices * sizeof(std::uint32_t);
+  for (std::size_t index = 0; index < drawn.size(); ++index) {
+    if (const Mesh& mesh = model.meshes[index]; drawn[index] && mesh.bind_vertices.count != 0) {
+      geometry.meshes[index].bound_start = geometry.size;
+      geometry.size += bound_vertices(model, mesh, geometry.meshes[index].levels).size();
+    }
+  }
   return geometry;
 }
 
 void write_geometry(const ModelData& model, const DrawnGeometry& geometry, std::byte* out) {
+  std::byte* vertices = out;
   std::byte* second_uvs = out + geometry.second_uvs_start;
   std::byte* indices = out + geometry.indices_start;
   for (std::size_t index = 0; index < geometry.meshes.size(); ++index) {
     const Mesh& mesh = model.meshes[index];
     const auto take_vertex = [&](std::uint32_t vertex) {
-      put_next(out, model.vertices[mesh.vertices.first + vertex]);
+      put_next(vertices, model.vertices[mesh.vertices.first + vertex]);
       if (mesh.second_uvs.count != 0) {
         put_next(second_uvs, model.second_uvs[mesh.second_uvs.first + vertex]);
       }
@@ -102,6 +147,9 @@ void write_geometry(const ModelData& model, const DrawnGeometry& geometry, std::
     if (geometry.meshes[index].indices.count != 0) {
       number_by_use(model, mesh, geometry.meshes[index].levels, take_vertex,
                     [&](std::uint32_t number) { put_next(indices, number); });
+    }
+    if (const DrawnGeometry::Piece& piece = geometry.meshes[index]; piece.bound_start != 0) {
+      std::ranges::copy(bound_vertices(model, mesh, piece.levels), out + piece.bound_start);
     }
   }
 }

@@ -13,7 +13,23 @@ namespace helio {
 /// The most levels of one mesh that are on the GPU at once.
 inline constexpr std::size_t max_drawn_levels = 8;
 
-/// One run of bytes: all the vertices, then the second UVs, then the indices.
+/// A morph target's change to one vertex, as the GPU reads it.
+struct DrawnDelta {
+  std::uint32_t target = 0;
+  Vec3 position{0};
+  Vec3 normal{0};
+  Vec3 tangent{0};
+};
+
+/// What the GPU deforms a vertex from. Its influences follow it.
+struct BoundVertex {
+  std::array<std::uint32_t, 2> position{};  ///< As in a `PackedVertex`, as the next.
+  std::uint32_t frame = 0;
+  Slice deltas;  ///< Of the mesh's, which follow its last vertex.
+};
+
+/// One run of bytes: all the vertices, then the second UVs, then the indices, then what each mesh
+/// that has a skin or morph targets is deformed from.
 struct DrawnGeometry {
   /// Slices of those three arrays. All are empty for a mesh that is not drawn.
   struct Piece {
@@ -21,6 +37,7 @@ struct DrawnGeometry {
     Slice second_uvs;
     Slice indices;  ///< Of each level in turn. They count from the mesh's first vertex.
     std::vector<MeshLevel> levels;  ///< Finest first. Their slices are of the model's indices.
+    std::size_t bound_start = 0;    ///< In bytes, of its first `BoundVertex`; 0 if it has none.
   };
 
   std::vector<Piece> meshes;  ///< As in the model.

@@ -8,11 +8,11 @@
 namespace helio {
 namespace {
 
-constexpr std::string_view model_magic = "helio.model 2";
+constexpr std::string_view model_magic = "helio.model 3";
 
 // These are written as their bytes, so they must have no padding.
 static_assert(sizeof(PackedVertex) == 24 && sizeof(Mesh) == 116 && sizeof(TextureUse) == 40 &&
-              sizeof(Material) == 256 && sizeof(ModelPart) == 64 && sizeof(MeshLevel) == 12 &&
+              sizeof(Material) == 256 && sizeof(ModelPart) == 112 && sizeof(MeshLevel) == 12 &&
               sizeof(Influence) == 4 && sizeof(MorphTarget) == 16 && sizeof(MorphDelta) == 40);
 
 bool has_sound_indices(const ModelData& model, const Mesh& mesh, Slice indices) {

@@ -58,8 +58,9 @@ struct Mesh {
   Slice influences;  ///< The same number for each vertex.
   Slice targets;
   Topology topology = Topology::Triangles;
-  std::uint8_t unlit = 0;  ///< 1 for points or lines that have no normals.
-  std::array<std::uint8_t, 2> unused{};
+  std::uint8_t unlit = 0;    ///< 1 for points or lines that have no normals.
+  std::uint8_t faceted = 0;  ///< 1 for triangles that had none, and so have those of their faces.
+  std::uint8_t unused = 0;
 };
 
 enum class Wrap : std::uint8_t { Repeat, Clamp, Mirror };
@@ -131,6 +132,7 @@ struct ModelPart {
   /// In the skeleton of the file that the model came from, if it has one.
   std::uint32_t node = no_index;
   std::uint32_t skin = no_index;
+  Affine in_node;  ///< Where it is in that node's space, if it has no skin.
 };
 
 /// Views of arrays that something else owns.

@@ -99,7 +99,9 @@ void Scene::add_systems() {
                 .after = {names::load},
                 .writes = access<Interpolation>(),
                 .run = [this] { interpolation_->begin_tick(); }});
-  schedule.add({.name = names::moved, .phase = Phase::PostUpdate});
+  schedule.add({.name = names::driven, .phase = Phase::PostUpdate});
+  schedule.add({.name = names::stepped, .phase = Phase::PostUpdate, .after = {names::driven}});
+  schedule.add({.name = names::moved, .phase = Phase::PostUpdate, .after = {names::stepped}});
   schedule.add({.name = names::reacted, .phase = Phase::PostUpdate, .after = {names::moved}});
   schedule.add({.name = names::free_nodes,
                 .phase = Phase::PostUpdate,

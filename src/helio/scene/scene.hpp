@@ -34,7 +34,11 @@ namespace scene_system {
 inline constexpr std::string_view load = "scene.load";
 /// PreUpdate: order all else in that phase after it.
 inline constexpr std::string_view begin_tick = "scene.begin_tick";
+/// PostUpdate: animation has driven nodes and their fields before this, and physics goes after it.
+inline constexpr std::string_view driven = "scene.driven";
 /// PostUpdate: physics has moved things, and emitted its events, before this.
+inline constexpr std::string_view stepped = "scene.stepped";
+/// PostUpdate: what follows a joint is in place too, before this.
 inline constexpr std::string_view moved = "scene.moved";
 /// PostUpdate: scripts have handled the events and had their late update before this.
 inline constexpr std::string_view reacted = "scene.reacted";
@@ -69,6 +73,20 @@ struct Burst {
   Entity node;
   std::int32_t count = 0;
 };
+
+struct SkeletonData;
+
+/// How a node's `Model` is posed in this frame. Presentation only.
+struct DrawnPose {
+  Entity node;
+  const SkeletonData* skeleton = nullptr;
+  std::span<const Affine> nodes;          ///< Each of the skeleton's, in the model's space.
+  std::span<const float> weights;         ///< As the skeleton's.
+  std::span<const std::uint32_t> hidden;  ///< The nodes whose meshes are not drawn.
+};
+
+/// Gives them in order of node. They last until the next call or tick.
+using PoseSource = std::function<std::span<const DrawnPose>()>;
 
 struct SpawnOptions {
   std::optional<Vec3> position;
@@ -178,6 +196,8 @@ class Scene final : public Module {
   Nodes children_of(Entity node);
   /// The valid node with this name that was made first, or null. O(nodes).
   Entity find(std::string_view name);
+  /// The valid node at a path of names below `node`, such as `Arm/Muzzle`, or null.
+  Entity find_below(Entity node, std::string_view path);
   /// Of the active nodes with a `T` that `rank` gives a number, the one with the highest; of
   /// equals, the one made first. Null if there is none.
   template <class T>
@@ -259,6 +279,8 @@ class Scene final : public Module {
   [[nodiscard]] DebugLines& debug_lines() { return debug_lines_; }
   [[nodiscard]] std::vector<Burst>& bursts() { return bursts_; }
   [[nodiscard]] DisplayWishes& display_wishes() { return display_wishes_; }
+  /// Empty if nothing animates.
+  [[nodiscard]] PoseSource& pose_source() { return pose_source_; }
 
  private:
   class Patch;
@@ -315,6 +337,7 @@ class Scene final : public Module {
   DebugLines debug_lines_;
   std::vector<Burst> bursts_;
   DisplayWishes display_wishes_;
+  PoseSource pose_source_;
 };
 
 }  // namespace helio

@@ -1,8 +1,9 @@
 // FBX and OBJ.
 #include <zlib.h>
 
-#include "helio/scene/animation_data.hpp"
+#include "helio/anim/clip_data.hpp"
 #include "helio/scene/node.hpp"
+#include "helio/scene/skeleton_data.hpp"
 #include "tests/cook/models/model_files.hpp"
 
 namespace helio::testing {

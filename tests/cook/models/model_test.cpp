@@ -54,7 +54,7 @@ TEST_F(CookModel, EachModeBecomesAListThatKeepsItsWinding) {
   EXPECT_EQ(model("assets/a.gltf").meshes[0].topology, Topology::Lines);
   EXPECT_EQ(in_mode(0), "00 10 11 01 ");
   EXPECT_EQ(model("assets/a.gltf").meshes[0].topology, Topology::Points);
-  EXPECT_TRUE(contains(said, "points and lines are kept, but are not drawn"));
+  EXPECT_EQ(said, "");
 }
 
 TEST_F(CookModel, QuantizedAndSparseAccessorsAreRead) {

@@ -1,7 +1,8 @@
 // Skins, morph targets, clips, and what else nodes carry.
+#include "helio/anim/clip_data.hpp"
 #include "helio/physics/components.hpp"
-#include "helio/scene/animation_data.hpp"
 #include "helio/scene/node.hpp"
+#include "helio/scene/skeleton_data.hpp"
 #include "helio/scene/visuals.hpp"
 #include "tests/cook/models/model_files.hpp"
 
@@ -139,10 +140,9 @@ TEST_F(ModelRig, AModelIsFrozenAsEachKindOfCurveHasIt) {
       near(corner_at("LINEAR", "rotation", turn, 1.5F), {std::cos(pi / 8), std::sin(pi / 8), 0}));
 
   const ClipData clip = must(decode_clip(cooked("assets/a.glb#animation/a_b")));
-  EXPECT_EQ(clip.skeleton, record("assets/a.glb#skeleton").guid);
+  EXPECT_EQ(clip.layout, Skeleton(must(decode_skeleton(cooked("assets/a.glb#skeleton")))).layout());
   EXPECT_EQ(clip.duration, 3);
-  EXPECT_EQ(clip.tracks[0].target, TrackTarget::Rotation);
-  EXPECT_EQ(clip.tracks[0].values.of(clip.values)[3], 1);
+  EXPECT_EQ(clip.targets[0].target, TrackTarget::Rotation);
   EXPECT_TRUE(contains(error_of(inspect_file(*this / path, "Run")),
                        "there is no animation \"Run\"; the file has a_b"));
   for (const char* const name : {"a/b", "0"}) {

@@ -22,6 +22,13 @@ std::string sky_in_project(const Path& sky) {
   return "assets/the sky" + sky.extension().string();
 }
 
+/// A clip with no time is played, unless all that is asked for is one picture.
+bool plays(const ViewArguments& given) {
+  const RunOptions& run = given.play.run;
+  return !given.model.animation.empty() && given.model.time < 0 &&
+         (run.ticks || (!run.headless && run.screenshot.empty()));
+}
+
 /// The model is scaled to fit a ball of radius 1 at the origin, so one stage suits any.
 std::string stage_scene(const std::string& model, const Box& bounds, const ViewArguments& given) {
   const Extent size = given.play.run.size;
@@ -33,9 +40,13 @@ std::string stage_scene(const std::string& model, const Box& bounds, const ViewA
   const float distance = 1.05F / std::sin(narrowest);
   const bool plain = given.sky.empty();
   const auto json = [](const Value& value) { return write_json(value, JsonLayout::Compact); };
+  std::string clip = given.model.animation;
+  std::ranges::replace(clip, '/', '_');
+  const std::string animator =
+      plays(given) ? text(R"(, "Animator": {{"start": {}}})", json(clip)) : "";
   return text(R"({{"format": "helio.scene", "version": 1, "nodes": [
     {{"uid": "model", "components": {{
-      "Transform": {{"position": {}, "scale": {}}}, "Model": {{"asset": {}}}}}}},
+      "Transform": {{"position": {}, "scale": {}}}, "Model": {{"asset": {}}}{}}}}},
     {{"uid": "eye", "components": {{
       "Camera": {{"fov": {}, "far": {}, "bloom": 0.1, "occlusion_radius": 0.15}},
       "CameraRig": {{"distance": {}, "yaw": {}, "pitch": {}}}}}}},
@@ -45,8 +56,9 @@ std::string stage_scene(const std::string& model, const Box& bounds, const ViewA
       "Sky": {{"zenith": [0.42, 0.45, 0.5], "horizon": [0.3, 0.31, 0.33],
                "ground": [0.16, 0.16, 0.17], "ambient": {}, "texture": {}}}}}}}]}})",
               json(to_value(-bounds.center() * scale)), json(to_value(Vec3(scale))), json(model),
-              fov, distance + 100, distance, given.turn.x, given.turn.y, plain ? 1.8 : 0.0,
-              distance + 1, plain ? 2.3 : 1.0, plain ? "null" : json(sky_in_project(given.sky)));
+              animator, fov, distance + 100, distance, given.turn.x, given.turn.y,
+              plain ? 1.8 : 0.0, distance + 1, plain ? 2.3 : 1.0,
+              plain ? "null" : json(sky_in_project(given.sky)));
 }
 
 /// Copies the model, and the files that it names, so that its paths to them hold. Gives its path.

@@ -163,7 +163,8 @@ class Move {
     for (const AssetRecord* const asset : project_.known.all()) {
       if (asset->content == 0 &&
           (asset->type == asset_type::script || asset->type == asset_type::scene ||
-           asset->type == asset_type::material)) {
+           asset->type == asset_type::material || asset->type == asset_type::animation ||
+           asset->type == asset_type::animator)) {
         texts[asset->path] = HELIO_TRY(project_.files.read(asset->path)).bytes;
       }
     }

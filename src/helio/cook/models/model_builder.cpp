@@ -23,7 +23,7 @@ struct ModelBuilder::Arrays {
 };
 
 ModelBuilder::ModelBuilder(const ModelPlan& plan, JobPool& jobs)
-    : plan_(plan), packed_(plan.posed.size()) {
+    : plan_(plan), has_skeleton_(plan.has_skeleton()), packed_(plan.posed.size()) {
   std::vector<std::span<const Vertex>> meshes;
   meshes.reserve(plan.posed.size());
   for (const PosedMesh& posed : plan.posed) {
@@ -57,7 +57,8 @@ Mesh ModelBuilder::add_primitive(Arrays& arrays, std::size_t unposed) const {
             .influences = append_slice(arrays.influences, geometry.influences),
             .targets = append_slice(arrays.targets, targets),
             .topology = geometry.topology,
-            .unlit = geometry.topology != Topology::Triangles && !geometry.has_normals};
+            .unlit = geometry.topology != Topology::Triangles && !geometry.has_normals,
+            .faceted = geometry.topology == Topology::Triangles && !geometry.has_normals};
   std::vector<MeshLevel> levels;
   for (const DetailLevel& level : packed_[unposed].levels) {
     levels.push_back({append_slice(arrays.indices, level.indices), level.error});
@@ -103,7 +104,7 @@ BuiltModel ModelBuilder::build(const PlannedModel& model) const {
     const SourcePrimitive& primitive = plan_.primitive_of(plan_.posed[part.posed]);
     arrays.parts.push_back({part.transform, add_mesh(arrays, part.posed),
                             add_material(arrays, plan_.source.material_of(primitive).material),
-                            plan_.has_skeleton() ? part.node : no_index, part.skin});
+                            has_skeleton_ ? part.node : no_index, part.skin, part.in_node});
   }
   BuiltModel built{encode_model({arrays.vertices, arrays.indices, arrays.meshes, arrays.materials,
                                  arrays.parts, arrays.levels, arrays.second_uvs, arrays.influences,

@@ -36,6 +36,7 @@ class ModelBuilder {
   Mesh add_primitive(Arrays& arrays, std::size_t unposed) const;
 
   const ModelPlan& plan_;
+  bool has_skeleton_;
   std::vector<PackedMesh> packed_;  ///< For each `PosedMesh`.
 };
 

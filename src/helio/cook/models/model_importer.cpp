@@ -81,7 +81,7 @@ std::uint64_t hash_of_layouts() {
 Importer model_importer() {
   return {.type = asset_type::model,
           .matches = {".gltf", ".glb", ".fbx", ".obj"},
-          .version = text("9 {} {} {} {} {} {}", hash_of_layouts(), optimizer_version(),
+          .version = text("11 {} {} {} {} {} {}", hash_of_layouts(), optimizer_version(),
                           gltf::draco_version(), foreign::assimp_version(), texture_builder_version,
                           decoder_versions()),
           .settings = &type_of<ModelSettings>(),

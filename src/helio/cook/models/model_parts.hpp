@@ -7,12 +7,12 @@ namespace helio::cooking {
 
 /// A scene with the file's nodes, which is what `"prefab": "x.glb"` gives.
 inline constexpr std::string_view scene_part = "scene";
-inline constexpr std::string_view skeleton_part = "skeleton";
+
 /// Before a mesh's name: a model of that mesh alone.
 inline constexpr std::string_view mesh_part_prefix = "mesh/";
 /// Before a node's uid: a model of its mesh as it poses or repeats it.
 inline constexpr std::string_view node_part_prefix = "node/";
-inline constexpr std::string_view animation_part_prefix = "animation/";
+
 /// Before `name/usage`: a texture from an image that is inside the file.
 inline constexpr std::string_view image_part_prefix = "image/";
 

@@ -46,14 +46,6 @@ Result<std::size_t> find_clip(std::span<const std::string> names, std::string na
               known.empty() ? "none" : join(known, ", "));
 }
 
-void warn_of_undrawn(std::span<SourcePrimitive* const> primitives, SourceModel& model) {
-  if (std::ranges::any_of(primitives, [](const SourcePrimitive* primitive) {
-        return primitive->geometry.topology != Topology::Triangles;
-      })) {
-    model.warnings.push_back({{}, {}, "its points and lines are kept, but are not drawn"});
-  }
-}
-
 class Planner {
  public:
   Planner(ModelPlan& plan, Allowance& allowance)
@@ -164,6 +156,7 @@ class Planner {
       }
       for (const Affine& instance : node.instances) {
         parts.emplace_back(part).transform = part.transform * instance;
+        parts.back().in_node = instance;
       }
       if (node.instances.empty()) {
         parts.push_back(part);
@@ -235,7 +228,7 @@ Result<ModelPlan> plan_model(SourceModel source, std::string_view animation, flo
       primitives.push_back(&primitive);
     }
   }
-  warn_of_undrawn(primitives, plan.source);
+
   jobs.parallel_for(primitives.size(), 1, [&](std::size_t index, std::size_t /*end*/) {
     prepare_geometry(primitives[index]->geometry, plan.source.material_of(*primitives[index]));
   });

@@ -20,6 +20,7 @@ struct PlannedPart {
   Affine transform;
   std::uint32_t node = no_index;
   std::uint32_t skin = no_index;
+  Affine in_node;
 };
 
 struct PlannedModel {
@@ -45,7 +46,10 @@ struct ModelPlan {
   [[nodiscard]] std::span<const Vertex> vertices_of(const PosedMesh& mesh) const {
     return mesh.moved.empty() ? primitive_of(mesh).geometry.vertices : mesh.moved;
   }
-  [[nodiscard]] bool has_skeleton() const { return !source.skins.empty() || !source.clips.empty(); }
+  [[nodiscard]] bool has_skeleton() const {
+    return !source.skins.empty() || !source.clips.empty() ||
+           std::ranges::any_of(source.nodes, [](auto& node) { return !node.weights.empty(); });
+  }
 };
 
 /// With an `animation`, the model is posed as that clip has it at `time`.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "helio/cook/animations/compress_clip.hpp"
 #include "helio/cook/scenes/node_access.hpp"
 #include "helio/cook/scenes/scene_needs.hpp"
 #include "helio/physics/components.hpp"
@@ -42,8 +43,13 @@ Bytes cook_skeleton(const ModelPlan& plan) {
   std::vector<SkeletonNode> nodes;
   nodes.reserve(plan.source.nodes.size());
   std::vector<float> weights;
+  std::vector<Slice> weight_names;
   std::string names;
   for (const SourceNode& node : plan.source.nodes) {
+    for (std::size_t target = 0; target < node.weights.size(); ++target) {
+      const std::string& name = plan.source.meshes[*node.mesh].target_names[target];
+      weight_names.push_back(append_slice(names, name.empty() ? std::to_string(target) : name));
+    }
     nodes.push_back({node.pose, static_cast<std::uint32_t>(node.parent.value_or(no_index)),
                      append_slice(names, plan.names.nodes[nodes.size()]),
                      append_slice(weights, node.weights)});
@@ -54,23 +60,12 @@ Bytes cook_skeleton(const ModelPlan& plan) {
   for (const std::vector<SkinJoint>& skin : plan.source.skins) {
     skins.push_back(append_slice(joints, skin));
   }
-  return encode_skeleton({nodes, skins, joints, weights, names});
-}
-
-Bytes cook_clip(const SourceClip& clip, Guid skeleton) {
-  std::vector<Track> tracks;
-  std::vector<float> times;
-  std::vector<float> values;
-  std::map<std::string_view, Slice> shared_times;
-  for (const SourceTrack& track : clip.tracks) {
-    Slice& own_times = shared_times[as_text(std::as_bytes(std::span(track.times)))];
-    own_times = own_times.count > 0 ? own_times : append_slice(times, track.times);
-    tracks.push_back({static_cast<std::uint32_t>(track.node),
-                      static_cast<std::uint32_t>(track.width), own_times,
-                      append_slice(values, track.values), track.target, track.curve});
+  std::vector<Slice> clips;
+  clips.reserve(plan.names.clips.size());
+  for (const std::string& name : plan.names.clips) {
+    clips.push_back(append_slice(names, name));
   }
-  std::ranges::stable_sort(tracks, {}, &Track::node);
-  return encode_clip({skeleton, clip.duration, tracks, times, values});
+  return encode_skeleton({nodes, skins, joints, weights, weight_names, clips, names});
 }
 
 }  // namespace
@@ -119,13 +114,20 @@ Status emit_animations(Import& import, const ModelPlan& plan) {
   if (!plan.has_skeleton()) {
     return {};
   }
-  const Guid skeleton = Import::guid_of(import.guid(), skeleton_part);
-  for (std::size_t clip = 0; clip < plan.source.clips.size(); ++clip) {
-    HELIO_TRY(import.emit(text("{}{}", animation_part_prefix, plan.names.clips[clip]),
-                          asset_type::animation, cook_clip(plan.source.clips[clip], skeleton),
-                          {skeleton}));
+  const Bytes cooked = cook_skeleton(plan);
+  const Skeleton skeleton(HELIO_TRY(decode_skeleton(cooked)));
+  std::vector<Result<Bytes>> clips(plan.source.clips.size());
+  import.jobs().parallel_for(clips.size(), 1, [&](std::size_t clip, std::size_t /*end*/) {
+    clips[clip] = compress_clip(plan.source.clips[clip], skeleton);
+  });
+  for (std::size_t clip = 0; clip < clips.size(); ++clip) {
+    const std::string part = text("{}{}", animation_part_prefix, plan.names.clips[clip]);
+    if (!clips[clip]) {
+      return Failure(clips[clip].error().within(part));
+    }
+    HELIO_TRY(import.emit(part, asset_type::animation, *clips[clip]));
   }
-  return import.emit(skeleton_part, asset_type::skeleton, cook_skeleton(plan));
+  return import.emit(skeleton_part, asset_type::skeleton, cooked);
 }
 
 }  // namespace helio::cooking

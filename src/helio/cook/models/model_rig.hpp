@@ -14,7 +14,7 @@ void describe(Description<ModelCollider>& type);
 Status emit_prefab(Import& import, const ModelPlan& plan, ModelCollider collider,
                    float light_scale);
 
-/// Its skeleton and clips, if it has a skin or a clip.
+/// Its skeleton and clips, if it has a skin, a morph target or a clip.
 Status emit_animations(Import& import, const ModelPlan& plan);
 
 }  // namespace helio::cooking

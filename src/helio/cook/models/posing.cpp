@@ -2,31 +2,13 @@
 
 #include <algorithm>
 
+#include "helio/scene/skinning.hpp"
+
 namespace helio::cooking {
 namespace {
 
 Quat unit_quat(std::span<const float> xyzw) {
   return glm::normalize(quat_xyzw(xyzw[0], xyzw[1], xyzw[2], xyzw[3]));
-}
-
-void skin_vertex(Vertex& vertex, std::span<const Influence> influences,
-                 std::span<const Affine> joints) {
-  // Blending the differences from the first joint keeps a vertex exact where the joints agree.
-  const Affine& first = joints[influences[0].joint];
-  Affine blend = first;
-  for (const auto [joint, weight] : influences.subspan(1)) {
-    for (std::size_t row = 0; row < 3; ++row) {
-      blend.rows[row] +=
-          (joints[joint].rows[row] - first.rows[row]) * (static_cast<float>(weight) / 0xffff);
-    }
-  }
-  const Mat3 cofactors(glm::cross(blend.column(1), blend.column(2)),
-                       glm::cross(blend.column(2), blend.column(0)),
-                       glm::cross(blend.column(0), blend.column(1)));
-  const float handedness = blend.determinant() < 0 ? -1.0F : 1.0F;
-  vertex.position = blend.transform_point(vertex.position);
-  vertex.normal = cofactors * vertex.normal * handedness;
-  vertex.tangent = {blend.transform_vector(Vec3(vertex.tangent)), vertex.tangent.w * handedness};
 }
 
 }  // namespace
@@ -101,10 +83,7 @@ std::vector<Vertex> deform(const Geometry& geometry, std::span<const float> weig
   std::vector<Vertex> vertices = geometry.vertices;
   for (std::size_t target = 0; target < geometry.targets.size(); ++target) {
     for (const MorphDelta& delta : geometry.targets[target]) {
-      Vertex& vertex = vertices[delta.vertex];
-      vertex.position += delta.position * weights[target];
-      vertex.normal += delta.normal * weights[target];
-      vertex.tangent += Vec4(delta.tangent * weights[target], 0);
+      morph_vertex(vertices[delta.vertex], delta, weights[target]);
     }
   }
   const std::size_t each = joints.empty() ? 0 : geometry.influences_each();

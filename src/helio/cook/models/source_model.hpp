@@ -6,8 +6,9 @@
 #include <optional>
 #include <string>
 
+#include "helio/anim/clip_data.hpp"
 #include "helio/cook/models/geometry.hpp"
-#include "helio/scene/animation_data.hpp"
+#include "helio/scene/skeleton_data.hpp"
 #include "helio/scene/visuals.hpp"
 
 namespace helio::cooking {
@@ -77,7 +78,8 @@ struct SourceNode {
   std::optional<Light> light;  ///< With a range of 0 if it has none.
 };
 
-/// As a `Track`, with its own numbers.
+/// As in glTF. There is at least one time, and they never fall. For each, `values` has one value of
+/// `width` numbers; or if it is cubic, the slope in, it, and the slope out.
 struct SourceTrack {
   std::size_t node = 0;
   TrackTarget target = TrackTarget::Position;

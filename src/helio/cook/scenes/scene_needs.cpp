@@ -1,8 +1,10 @@
 #include "helio/cook/scenes/scene_needs.hpp"
 
+#include "helio/anim/components.hpp"
 #include "helio/cook/scenes/node_access.hpp"
 #include "helio/cook/scenes/scene_document.hpp"
 #include "helio/physics/components.hpp"
+#include "helio/scene/skeleton_data.hpp"
 #include "helio/scene/visuals.hpp"
 
 namespace helio::cooking {
@@ -82,13 +84,19 @@ void UseFinder::visit_node(SceneNode& node) {
   const auto* const model = find_component<Model>(node);
   const auto* const collider = find_component<Collider>(node);
   Guid solid;
-  if (collider != nullptr &&
-      (collider->shape == ColliderShape::Mesh || collider->shape == ColliderShape::Convex)) {
+  if (collider != nullptr && collider->uses_model()) {
     solid = solid_model(*collider, model);
     need(solid, collider->shape == ColliderShape::Mesh ? Form::MeshShape : Form::ConvexShape);
   }
+  if (collider != nullptr) {
+    need(collider->heights);
+  }
   if (collider != nullptr && collider->asset) {
     all_.insert(collider->asset);
+  }
+  if (const auto* const animator = find_component<Animator>(node);
+      animator != nullptr && model != nullptr) {
+    need_rig(model->asset, !animator->machine && !animator->clip);
   }
   const bool only_solid = model != nullptr && !model->visible && model->asset == solid;
   for (Instance& component : node.components) {
@@ -124,6 +132,17 @@ void UseFinder::visit_data(Value& value) {
   } else {
     for (Value::Member& member : members_of(value)) {
       visit_data(member.value);
+    }
+  }
+}
+
+void UseFinder::need_rig(Guid model, bool with_clips) {
+  const Guid skeleton = part_guid(model, skeleton_part);
+  const Bytes cooked = import_.read_cooked(skeleton).value_or(Bytes());
+  if (const Result<SkeletonData> data = decode_skeleton(cooked)) {
+    need(skeleton);
+    for (const Slice name : data->clips.first(with_clips ? data->clips.size() : 0)) {
+      need(part_guid(model, text("{}{}", animation_part_prefix, name.of(data->names))));
     }
   }
 }

@@ -37,6 +37,8 @@ class UseFinder {
   void visit_node(SceneNode& node);
   void visit(const Type& type, void* object);
   void visit_data(Value& value);
+  /// What an `Animator` takes from its node's model.
+  void need_rig(Guid model, bool with_clips);
   void need(Guid asset, Form form = Form::Usual);
   /// Null if it is the path of none.
   Guid asset_at(const std::string& path);

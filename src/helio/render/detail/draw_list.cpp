@@ -174,8 +174,10 @@ Result<DrawResources> DrawList::upload(gpu::FrameGraph& graph, gpu::FrameRing& f
 ViewOrder DrawList::order_for(const std::function<float(Vec3)>& distance_to) {
   for (Draw& draw : blended_) {
     const ChunkData& chunk = chunks_[draw.chunk];
-    const float distance =
-        distance_to(instances_[chunk.instances[0]].transform.transform_point(chunk.mesh.center));
+    const InstanceData& instance = instances_[chunk.instances[0]];
+    const bool deformed = (instance.flags & instance_flag::deformed) != 0;
+    const float distance = distance_to(
+        instance.transform.transform_point(deformed ? instance.grid.origin : chunk.mesh.center));
     draw.distance = std::isnan(distance) ? 0 : distance;
   }
   std::ranges::sort(blended_, {},

@@ -47,7 +47,7 @@ VkFormat vulkan_format(TextureFormat format) {
   panic("a texture has no known format");
 }
 
-DrawnModel::Mesh locate(const Mesh& mesh, const DrawnGeometry::Piece& piece,
+DrawnModel::Mesh locate(const ModelData& model, const Mesh& mesh, const DrawnGeometry::Piece& piece,
                         const DrawnGeometry& geometry, const gpu::Room& room) {
   const auto number = [&](std::size_t start, std::size_t stride, Slice slice) {
     return static_cast<std::int32_t>((room.offset() + start) / stride + slice.first);
@@ -68,6 +68,14 @@ DrawnModel::Mesh locate(const Mesh& mesh, const DrawnGeometry::Piece& piece,
   if (piece.second_uvs.count != 0) {
     const std::int64_t first = number(geometry.second_uvs_start, sizeof(Vec2), piece.second_uvs);
     located.second_uvs = room.buffer_address() + (first - first_vertex) * sizeof(Vec2);
+  }
+  if (piece.bound_start != 0) {
+    located.job = {.grid = mesh.bind_grid,
+                   .source = room.buffer_address() + room.offset() + piece.bound_start,
+                   .vertex_count = piece.vertices.count,
+                   .influence_count = mesh.influences.count / mesh.vertices.count};
+    located.pose_bounds = {model, mesh};
+    located.faceted = mesh.faceted != 0;
   }
   return located;
 }
@@ -128,7 +136,7 @@ Result<std::shared_ptr<DrawnModel>> DrawnMaker::make(const ModelData& model, int
   made->meshes.reserve(model.meshes.size());
   for (std::size_t mesh = 0; mesh < model.meshes.size(); ++mesh) {
     made->meshes.push_back(
-        locate(model.meshes[mesh], geometry.meshes[mesh], geometry, made->geometry));
+        locate(model, model.meshes[mesh], geometry.meshes[mesh], geometry, made->geometry));
   }
   made->materials.assign_range(model.materials);
   made->parts.assign_range(model.parts);

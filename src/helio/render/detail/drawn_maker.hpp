@@ -7,6 +7,7 @@
 #include "helio/render/detail/shader_data.hpp"
 #include "helio/render/detail/toolkit.hpp"
 #include "helio/scene/material_asset.hpp"
+#include "helio/scene/skinning.hpp"
 #include "helio/scene/texture_data.hpp"
 
 namespace helio::detail {
@@ -26,6 +27,10 @@ struct DrawnModel final : Made {
     VkDeviceAddress second_uvs = 0;  ///< As an instance has it.
     Topology topology = Topology::Triangles;
     bool unlit = false;
+    // If it has a skin or morph targets.
+    DeformJob job;  ///< With what is the same in every frame.
+    PoseBounds pose_bounds;
+    bool faceted = false;
   };
 
   ~DrawnModel() override { charge = {}; }

@@ -46,6 +46,7 @@ Result<BuiltFrame> FrameBuilder::add_frame(gpu::FrameGraph& graph, GpuScene& res
   shared_ = {&resident.library().programs()};
   HELIO_TRY(resident.upload(graph, frame_, order, shared_));
   uploaded_bytes_ = frame_.staged_bytes();
+  shared_.deformed = HELIO_TRY(resident.deformer().add_to(graph, frame_, kit_));
   HELIO_TRY(particles_.add_to(graph, frame_, kit_, emitters_, resident.library(), shared_));
   shared_.line_count = gpu::count_of(scene_.debug_lines().all());
   shared_.lines = HELIO_TRY(frame_.stage(std::as_bytes(scene_.debug_lines().all())));

@@ -57,6 +57,7 @@ bool GpuScene::follow(std::size_t most_new_stand_ins) {
   if (const Status made = screens_.follow(views_, *library_); !made) {
     scene_.assets().report_once(made.error());
   }
+  mirror_->take_poses();
   std::optional<StreamingTimer> timer(std::in_place, scene_.assets());
   const std::uint64_t turnover = draws_.turnover();
   mirror_->take_departures();
@@ -85,6 +86,8 @@ bool GpuScene::follow(std::size_t most_new_stand_ins) {
     timer.reset();
   }
   mirror_->take_moves();
+  timer.reset();
+  mirror_->place_posed();
   return arrived;
 }
 
@@ -128,6 +131,7 @@ Status GpuScene::upload(gpu::FrameGraph& graph, gpu::FrameRing& frame, DrawOrder
 
 void GpuScene::count(RenderStats& stats) const {
   stats.instances = draws_.size();
+  stats.deformed_vertices = deformer().vertex_count();
   stats.stand_ins = stand_ins_->shown();
   stats.texture_slots = textures_.extent();
   stats.table_rows = materials_.rows.extent() + materials_.parameters.extent() + draws_.extent();

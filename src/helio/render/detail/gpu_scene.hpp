@@ -35,6 +35,7 @@ class GpuScene {
   /// As of the last `follow`.
   [[nodiscard]] std::span<const View> views() const { return views_; }
   [[nodiscard]] const Library& library() const { return *library_; }
+  [[nodiscard]] const Deformer& deformer() const { return mirror_->deformer(); }
   [[nodiscard]] DrawList& draws() { return draws_; }
   /// Fills in what it knows.
   void count(RenderStats& stats) const;

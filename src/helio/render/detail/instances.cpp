@@ -43,8 +43,7 @@ std::size_t place(DrawList& draws, Instances& instances, std::size_t position,
     instance.emissive *= look.glow;
     const Style style = style_of(part.form, finish, instance);
     instance.flags |= (look.shadows ? instance_flag::casts_shadow : 0) |
-                      (style.mirrored ? instance_flag::mirrored : 0) |
-                      (part.form.unlit ? instance_flag::unlit : 0) |
+                      (style.mirrored ? instance_flag::mirrored : 0) | part.form.flags |
                       (instance.second_uvs != 0 ? instance_flag::has_second_uvs : 0);
     if (position < instances.size()) {
       draws.set(instances[position], style, part.name, part.mesh, instance);

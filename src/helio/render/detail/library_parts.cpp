@@ -34,11 +34,12 @@ std::vector<Part> Library::make_model_parts(Drawable& drawable) {
   parts.reserve(model.parts.size());
   for (const ModelPart& source : model.parts) {
     const DrawnModel::Mesh& mesh = model.meshes[source.mesh];
-    parts.push_back({{drawable.name.asset, source.mesh},
-                     mesh.place,
-                     {source.transform, mesh.grid, mesh.second_uvs,
-                      model.materials[source.material].name, mesh.topology, mesh.unlit},
-                     finishes[source.material]});
+    parts.push_back(
+        {{drawable.name.asset, source.mesh},
+         mesh.place,
+         {source.transform, mesh.grid, mesh.second_uvs, model.materials[source.material].name,
+          mesh.topology, mesh.unlit ? instance_flag::unlit : 0},
+         finishes[source.material]});
   }
   return parts;
 }

@@ -4,8 +4,14 @@ namespace helio::detail {
 
 gpu::Bindings mesh_bindings(const ViewInputs& view, const Visible& visible) {
   const SceneInputs& scene = view.scene;
-  return {view.frame,        view.vantages,  scene.parameters, scene.draws.instances,
-          visible.instances, scene.materials};
+  // Where nothing is deformed, any buffer will do for that.
+  return {view.frame,
+          view.vantages,
+          scene.parameters,
+          scene.draws.instances,
+          visible.instances,
+          scene.materials,
+          scene.deformed.value_or(scene.materials)};
 }
 
 void add_mesh_uses(std::vector<gpu::Use>& uses, const ViewInputs& view, const Visible& visible,

@@ -24,7 +24,7 @@ struct PartForm {
   VkDeviceAddress second_uvs = 0;   ///< Zero if it has none.
   std::uint32_t material_name = 0;  ///< That a node's `Materials` knows it by.
   Topology topology = Topology::Triangles;
-  bool unlit = false;
+  std::uint32_t flags = 0;  ///< For the instance.
 
   bool operator==(const PartForm&) const = default;
 };

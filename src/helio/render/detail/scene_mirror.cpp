@@ -9,6 +9,10 @@ void SceneMirror::forget(Entity node) {
   }
 }
 
+void SceneMirror::take_poses() {
+  poses_ = scene_.pose_source() ? scene_.pose_source()() : std::span<const DrawnPose>();
+}
+
 void SceneMirror::take_departures() {
   const World& world = scene_.world();
   for (const std::uint32_t index : forgotten_) {
@@ -42,7 +46,25 @@ void SceneMirror::take_moves() {
   scene_.interpolation().take_changed([&](Entity node) { refresh(node); });
 }
 
+void SceneMirror::place_posed() {
+  for (const Entity node : posed_) {
+    refresh(node);  // It may have lost its pose.
+  }
+  posed_.clear();
+  deformer_.clear();
+  for (const DrawnPose& pose : poses_) {
+    show(pose.node, &pose);
+    posed_.push_back(pose.node);
+  }
+}
+
 void SceneMirror::refresh(Entity node) {
+  if (!std::ranges::binary_search(poses_, node, {}, &DrawnPose::node)) {
+    show(node, nullptr);
+  }
+}
+
+void SceneMirror::show(Entity node, const DrawnPose* pose) {
   const Model* const model = scene_.world().get<Model>(node);
   const Shape* const shape = scene_.world().get<Shape>(node);
   if (model == nullptr && shape == nullptr) {
@@ -72,7 +94,8 @@ void SceneMirror::refresh(Entity node) {
   std::size_t count = 0;
   if (model != nullptr && model->visible && shown.model != nullptr) {
     overrides_.check_names(wanted, shown.model->parts, node);
-    count = place(draws_, shown.instances, count, shown.model->parts,
+    count = place(draws_, shown.instances, count,
+                  pose != nullptr ? deformer_.pose(*shown.model, *pose) : shown.model->parts,
                   {transform, model->color, model->glow, model->shadows, *replacements});
   }
   if (shape != nullptr && shape->visible) {

@@ -79,6 +79,8 @@ inline constexpr std::uint32_t mirrored = 2;
 inline constexpr std::uint32_t unlit = 4;
 inline constexpr std::uint32_t uses_alpha = 8;  ///< The base colour's alpha multiplies `opacity`.
 inline constexpr std::uint32_t has_second_uvs = 16;
+inline constexpr std::uint32_t deformed = 32;
+inline constexpr std::uint32_t faceted = 64;
 }  // namespace instance_flag
 
 /// One mesh in one place, with its material's factors and its node's multiplied together.
@@ -144,6 +146,23 @@ struct MaterialData {
   float alpha_cutoff = 0;
 };
 
+struct DeformJob {
+  VertexGrid grid;
+  VkDeviceAddress source = 0;
+  std::uint32_t first_workgroup = 0;
+  std::uint32_t vertex_count = 0;
+  std::uint32_t first_vertex = 0;
+  std::uint32_t influence_count = 0;
+  std::uint32_t first_joint = 0;
+  std::uint32_t first_weight = 0;
+};
+
+struct DeformedVertex {
+  Vec3 position;
+  std::uint32_t normal = 0;
+  std::uint32_t tangent = 0;
+};
+
 /// What culling has come to for one run of draws.
 struct RunTotals {
   std::uint32_t draws = 0;
@@ -194,7 +213,8 @@ struct ParticleLook {
 static_assert(sizeof(FrameData) == 400 && sizeof(VantageData) == 176 && sizeof(LightData) == 64 &&
               sizeof(InstanceData) == 128 && sizeof(ChunkData) == 368 &&
               sizeof(MaterialData) == 176 && sizeof(BirthData) == 128 &&
-              sizeof(ParticleLook) == 96);
+              sizeof(ParticleLook) == 96 && sizeof(DeformJob) == 48 &&
+              sizeof(DeformedVertex) == 20);
 
 inline Vec3 rgb(Color color) {
   return {color.r, color.g, color.b};

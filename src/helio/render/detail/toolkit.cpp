@@ -8,6 +8,7 @@
 #include "spirv/cull.comp.hpp"
 #include "spirv/cull_hidden.comp.hpp"
 #include "spirv/cutout.frag.hpp"
+#include "spirv/deform.comp.hpp"
 #include "spirv/depth.vert.hpp"
 #include "spirv/emit_particles.comp.hpp"
 #include "spirv/environment.frag.hpp"
@@ -155,7 +156,7 @@ Status make_layouts(Toolkit& kit, const gpu::TextureTable& textures) {
   const auto make = [&](std::vector<gpu::Input> inputs) {
     return make_layout(kit.device, std::move(inputs), &textures);
   };
-  std::vector meshes = {Uniforms, Uniforms, Storage, Storage, Storage, Storage};
+  std::vector meshes = {Uniforms, Uniforms, Storage, Storage, Storage, Storage, Storage};
   kit.depth_layout = HELIO_TRY(make(meshes));
   meshes.insert(meshes.end(), {Uniforms, Storage, Image, Image, Image, Image, Image, Image});
   kit.shading_layout = HELIO_TRY(make(meshes));
@@ -170,6 +171,7 @@ Status make_layouts(Toolkit& kit, const gpu::TextureTable& textures) {
 Status add_kernel_builds(Builds& builds, Toolkit& kit) {
   using enum gpu::Input;
   const bool multisampled = kit.quality.samples != VK_SAMPLE_COUNT_1_BIT;
+  HELIO_TRY(builds.add(kit.deform, spirv::deform_comp, std::vector(4, Storage)));
   std::vector culling = {Uniforms, Uniforms, Storage, Storage, Storage, Storage, Storage, Storage};
   HELIO_TRY(builds.add(kit.cull, spirv::cull_comp, culling));
   culling.insert(culling.end(), 2, Storage);

@@ -63,6 +63,7 @@ struct Toolkit {
   gpu::Pipeline to_display;
   gpu::Pipeline to_texture;
 
+  gpu::Kernel deform;
   gpu::Kernel cull;
   gpu::Kernel cull_hidden;
   gpu::Kernel write_draws;

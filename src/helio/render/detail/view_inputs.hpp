@@ -21,6 +21,7 @@ struct SceneInputs {
   gpu::Resource materials;
   gpu::Resource parameters;
   DrawResources draws;
+  std::optional<gpu::Resource> deformed;
   /// What cameras draw into, as far as they have so far, by the texture that each stands for.
   std::map<Guid, gpu::Resource> screens;
   gpu::Resource environment;

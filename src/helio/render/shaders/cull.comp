@@ -11,7 +11,7 @@ void main() {
   const Candidate it = take_candidate();
   const bool is_kept = it.present && in_frustum(vantage, it.box) &&
                  (vantage == 0 || (instances[it.instance].flags & casts_shadow) != 0);
-if (is_kept) {
+  if (is_kept) {
     keep(it, 0);
   }
   barrier();

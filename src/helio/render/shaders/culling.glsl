@@ -77,9 +77,12 @@ Candidate take_candidate() {
     it.instance = chunks[it.chunk].instances[lane];
     const mat3x4 transform = instances[it.instance].transform;
     const mat3 axes = transpose(mat3(transform));
-    const vec3 half_size = chunks[it.chunk].half_size;
+    const uint flags = instances[it.instance].flags;
+    const bool is_deformed = (flags & deformed) != 0;
+    const vec3 center = is_deformed ? instances[it.instance].grid_origin : chunks[it.chunk].center;
+    const vec3 half_size = is_deformed ? deformed_half_size(flags) : chunks[it.chunk].half_size;
     const float reach = instances[it.instance].reach;
-    it.box = Box(vec4(chunks[it.chunk].center, 1) * transform,
+    it.box = Box(vec4(center, 1) * transform,
                  mat3(axes[0] * half_size.x, axes[1] * half_size.y, axes[2] * half_size.z));
     if (reach > 0) {
       const vec3 around = abs(it.box.axes[0]) + abs(it.box.axes[1]) + abs(it.box.axes[2]) + reach;

@@ -6,6 +6,5 @@
 
 void main() {
   const uint index = instance_index();
-  project(place(unpack_position(packed_position, instances[index].grid),
-                instances[index].transform));
+  project(place(local_position(index), instances[index].transform));
 }

@@ -17,8 +17,17 @@ vec4 sample_map(uint which) {
                  map_uv(map, has(which + second_uv_shift), given.uvs));
 }
 
-// The mesh's own, on the side that is seen.
-vec3 facing_normal() {
+// The mesh's own, on the side that is seen. It is set as the surface is read.
+vec3 facing_normal;
+
+vec3 find_facing_normal() {
+  // A quad is of one triangle, so all of it takes the same branch.
+  if ((given.instance.x & faceted) != 0) {
+    const vec3 of_face = cross(normalize(dFdy(given.position)), normalize(dFdx(given.position)));
+    if (dot(of_face, of_face) > 0) {
+      return normalize(of_face);
+    }
+  }
   return normalize(given.normal) * (gl_FrontFacing ? 1 : -1);
 }
 
@@ -33,7 +42,8 @@ vec3 mapped_normal(Surface surface) {
 }
 
 Surface find_surface() {
-  Surface surface = Surface(given.color, facing_normal(), given.factors.x, given.factors.y, 1,
+  facing_normal = find_facing_normal();
+  Surface surface = Surface(given.color, facing_normal, given.factors.x, given.factors.y, 1,
                             given.emissive, given.position, direction_to_eye(given.position),
                             vec4(0), vec2(0), vec2(0), gl_FragCoord.xy / frame.size, vec4(0));
   if (textured) {

@@ -5,10 +5,15 @@ const uint mirrored = 2;
 const uint unlit = 4;
 const uint uses_alpha = 8;
 const uint has_second_uvs = 16;
+const uint deformed = 32;
+const uint faceted = 64;  // It is deformed, and its file has no normals.
 
 struct Instance {
   mat3x4 transform;  // By rows: multiply with the point on the left.
-  vec4 grid;         // Of its mesh's positions: the origin, and the step.
+  // The grid of its mesh's positions. If it is deformed, these are the centre of the box round it, and
+  // what to add to `gl_VertexIndex` to find its vertex.
+  vec3 grid_origin;
+  uint grid_step;
   vec4 color;
   vec3 emissive;
   float metallic;
@@ -20,6 +25,11 @@ struct Instance {
   float reach;       // The furthest that its shader moves a vertex.
   uint parameters;
 };
+
+// Of the box round a deformed instance. Each of the flags' top three bytes is a logarithm.
+vec3 deformed_half_size(uint flags) {
+  return exp2((vec3(uvec3(flags) >> uvec3(8, 16, 24) & 0xffu) - 128) / 6);
+}
 
 // What culling lists is an instance's index, with its level of detail in the top bits.
 const uint level_shift = 29;

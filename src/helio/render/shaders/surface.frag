@@ -6,14 +6,14 @@
 #include "drawing.glsl"
 #include "lights.glsl"
 
-layout(set = 0, binding = 6) uniform Lights { Light lights[max_lights]; };
-layout(set = 0, binding = 7) readonly buffer Clusters { uint clusters[][light_words]; };
-layout(set = 0, binding = 8) uniform sampler2DShadow sun_shadows;
-layout(set = 0, binding = 9) uniform sampler2DShadow lamp_shadows;
-layout(set = 0, binding = 10) uniform sampler2D environment;
-layout(set = 0, binding = 11) uniform sampler2D occlusions;
-layout(set = 0, binding = 12) uniform sampler2D scene_depths;
-layout(set = 0, binding = 13) uniform sampler2D scene_colors;
+layout(set = 0, binding = 7) uniform Lights { Light lights[max_lights]; };
+layout(set = 0, binding = 8) readonly buffer Clusters { uint clusters[][light_words]; };
+layout(set = 0, binding = 9) uniform sampler2DShadow sun_shadows;
+layout(set = 0, binding = 10) uniform sampler2DShadow lamp_shadows;
+layout(set = 0, binding = 11) uniform sampler2D environment;
+layout(set = 0, binding = 12) uniform sampler2D occlusions;
+layout(set = 0, binding = 13) uniform sampler2D scene_depths;
+layout(set = 0, binding = 14) uniform sampler2D scene_colors;
 
 #define HAS_SCENE blended
 #include "api_bodies.glsl"
@@ -45,7 +45,7 @@ vec3 shine(Light light, Shading point) {
     return vec3(0);
   }
   if (light.faces != 0) {
-    strength *= lamp_visibility(light, given.position, facing_normal());
+    strength *= lamp_visibility(light, given.position, facing_normal);
   }
   return reflect_light(point, to_light) * light.color * strength;
 }
@@ -54,7 +54,7 @@ vec3 direct_light(Shading point, float depth) {
   vec3 total = vec3(0);
   if (dot(point.normal, frame.to_sun) > 0) {
     total = reflect_light(point, frame.to_sun) * frame.sun_color *
-            sun_visibility(given.position, facing_normal());
+            sun_visibility(given.position, facing_normal);
   }
   const uint tile = cluster_of_tile(uvec2(gl_FragCoord.xy) / tile_size);
   const uint slice = slice_at(depth);

@@ -22,16 +22,29 @@ vec4 parameter(uint index) {
   return parameters[instances[instance_index()].parameters][index];
 }
 
+vec3 local_normal(uint instance) {
+  return is_deformed(instance) ? unpack_direction(deformed_vertex(instance).normal)
+                               : unpack_normal(tangent_frame);
+}
+
+vec4 local_tangent(uint instance) {
+  if (is_deformed(instance)) {
+    const uint bits = deformed_vertex(instance).tangent;
+    return vec4(unpack_direction(bits), (bits & 1u) != 0 ? -1 : 1);
+  }
+  return unpack_tangent(tangent_frame, packed_position);
+}
+
 void main() {
   const Instance instance = instances[instance_index()];
-  const vec4 local = unpack_position(packed_position, instance.grid);
+  const vec4 local = local_position(instance_index());
   // The cofactors are the inverse transpose times the determinant, and exist at any scale.
   const mat3 rows = mat3(instance.transform);
   const mat3 cofactors =
       mat3(cross(rows[1], rows[2]), cross(rows[2], rows[0]), cross(rows[0], rows[1]));
   const float handedness = (instance.flags & mirrored) != 0 ? -1 : 1;
   Vertex vertex = Vertex(place(local, instance.transform),
-                         normalize(unpack_normal(tangent_frame) * cofactors) * handedness,
+                         normalize(local_normal(instance_index()) * cofactors) * handedness,
                          unpack_color(color), uv, vec4(0), local.xyz,
                          vec4(0, 0, 0, 1) * instance.transform);
   move_vertex(vertex);
@@ -53,7 +66,7 @@ void main() {
     const uint index = instance.material;
     const uint present = materials[index].present;
     const Map base = materials[index].maps[base_color_map];
-    const vec4 tangent = unpack_tangent(tangent_frame, packed_position);
+    const vec4 tangent = local_tangent(instance_index());
     vec4 uvs = vertex.uv.xyxy;
     if ((instance.flags & has_second_uvs) != 0) {
       uvs.zw = Uvs(instance.second_uvs).uvs[gl_VertexIndex];

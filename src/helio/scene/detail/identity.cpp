@@ -57,6 +57,22 @@ Scene::Nodes Scene::children_of(Entity node) {
   return children;
 }
 
+Entity Scene::find_below(Entity node, std::string_view path) {
+  for (const auto step : std::views::split(path, '/')) {
+    Entity found;
+    hierarchy().each_child(node, [&](Entity child) {
+      if (!found && valid(child) && name_of(child) == std::string_view(step)) {
+        found = child;
+      }
+    });
+    if (!found) {
+      return {};
+    }
+    node = found;
+  }
+  return node;
+}
+
 Entity Scene::find(std::string_view name) {
   Entity first;
   if (const std::optional<Name> wanted = names_.find(name)) {

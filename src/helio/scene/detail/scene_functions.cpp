@@ -1,29 +1,11 @@
 #include "helio/scene/detail/scene_functions.hpp"
 
 #include <algorithm>
-#include <ranges>
-
 namespace helio::detail {
 namespace {
 
 Pose world_pose(Scene& scene, Entity node) {
   return scene.hierarchy().current_world_pose(node);
-}
-
-Entity find_below(Scene& scene, Entity node, std::string_view path) {
-  for (const auto step : std::views::split(path, '/')) {
-    Entity found;
-    scene.hierarchy().each_child(node, [&](Entity child) {
-      if (!found && scene.valid(child) && scene.name_of(child) == std::string_view(step)) {
-        found = child;
-      }
-    });
-    if (!found) {
-      return {};
-    }
-    node = found;
-  }
-  return node;
 }
 
 void declare_world(Registry& registry, Scene& scene) {
@@ -109,7 +91,7 @@ void declare_entity(Registry& registry, Scene& scene) {
   registry.method(
       "Entity", "find", "The node at a path of names below it, such as `Arm/Muzzle`, or nil.",
       {"path"},
-      [&scene](Entity self, const std::string& path) { return find_below(scene, self, path); });
+      [&scene](Entity self, const std::string& path) { return scene.find_below(self, path); });
   registry.method(
       "Entity", "has_tag", "Whether it has this tag.", {"tag"},
       [&scene](Entity self, const std::string& tag) { return scene.has_tag(self, tag); });

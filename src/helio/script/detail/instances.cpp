@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "helio/sim/event_text.hpp"
+
 namespace helio::lua {
 
 Status check_names(const Value& given, std::span<const Script* const> scripts) {
@@ -274,6 +276,11 @@ void Instances::deliver(const EventQueue& events) {
     lua_checkstack(lua_, EventQueue::max_event_size + LUA_MINSTACK);
     Entity other;
     for (const Field& field : fields.subspan(1)) {
+      if (field.type == &type_of<std::string_view>()) {
+        const auto words = *static_cast<const std::string_view*>(field.in(event.data.data()));
+        lua_pushlstring(lua_, words.data(), words.size());
+        continue;
+      }
       marshal_.push_object(*field.type, field.in(event.data.data()));
       if (field.type->kind == Kind::Entity && !other) {
         other = *static_cast<const Entity*>(field.in(event.data.data()));

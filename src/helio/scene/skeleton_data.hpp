@@ -1,4 +1,4 @@
-// A model's cooked skeleton, and the clips that move it. Both are used in place.
+// A model's cooked skeleton. It is used in place.
 #pragma once
 
 #include "helio/core/bytes.hpp"
@@ -27,36 +27,17 @@ struct SkeletonData {
   std::span<const Slice> skins;  ///< Of `joints`. An `Influence` counts from its skin's first.
   std::span<const SkinJoint> joints;
   std::span<const float> weights;
+  std::span<const Slice> weight_names;  ///< In `names`, as the next. One for each of `weights`.
+  std::span<const Slice> clips;         ///< The names of the file's clips, as its parts have them.
   std::string_view names;
 };
 
-enum class TrackTarget : std::uint8_t { Position, Rotation, Scale, Weights };
-
-/// How a value goes from one key to the next, as in glTF. A linear rotation is spherical.
-enum class TrackCurve : std::uint8_t { Step, Linear, Cubic };
-
-struct Track {
-  std::uint32_t node = 0;
-  std::uint32_t width = 0;  ///< The numbers in one value. A rotation is x, y, z, w.
-  Slice times;              ///< In seconds. There is at least one, and they never fall.
-  Slice values;             ///< For each key one value; if cubic, the slope in, it, the slope out.
-  TrackTarget target = TrackTarget::Position;
-  TrackCurve curve = TrackCurve::Linear;
-  std::array<std::uint8_t, 2> unused{};
-};
-
-struct ClipData {
-  Guid skeleton;
-  float duration = 0;             ///< In seconds.
-  std::span<const Track> tracks;  ///< In order of node.
-  std::span<const float> times;   ///< Tracks with the same times share them.
-  std::span<const float> values;
-};
+/// The parts of a model file that animation needs. Users' references rest on these.
+inline constexpr std::string_view skeleton_part = "skeleton";
+inline constexpr std::string_view animation_part_prefix = "animation/";
 
 /// What is decoded points into `cooked`, and every index into its own arrays has been checked.
 Bytes encode_skeleton(const SkeletonData& skeleton);
 Result<SkeletonData> decode_skeleton(ByteSpan cooked);
-Bytes encode_clip(const ClipData& clip);
-Result<ClipData> decode_clip(ByteSpan cooked);
 
 }  // namespace helio
