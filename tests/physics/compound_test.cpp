@@ -1,3 +1,4 @@
+#include "helio/scene/model_data.hpp"
 #include "tests/physics/physics_world.hpp"
 
 namespace helio::testing {
@@ -110,12 +111,23 @@ TEST_F(Compounds, APlatformThatChangesShapeAsItMovesStillCarries) {
   EXPECT_NEAR(position(hero).z, 0.6, 0.05);
 }
 
+TEST_F(Compounds, AMeshThatIsPartOfADynamicBodyCountsAsItsHull) {
+  // Two faces of a tetrahedron, whose other two the hull adds.
+  const std::array<Vertex, 4> vertices = {
+      {{{-1, 0, -1}}, {{-1, 0, 3}}, {{3, 0, -1}}, {{-1, 4, -1}}}};
+  const std::array<std::uint32_t, 6> indices = {0, 1, 2, 0, 3, 1};
+  const Guid model = add_asset("assets/a.glb", asset_type::model, encode_model(vertices, indices));
+  add_child(dumbbell, {}, Collider{.shape = ColliderShape::Mesh, .asset = model});
+  step();
+  EXPECT_NEAR(hit_above(0).point.y, position(dumbbell).y + 2, 0.01);
+}
+
 TEST_F(Compounds, AFaultNamesThePart) {
   const Entity part = scene.create_node("rock", dumbbell);
-  world().add(part, Collider{.shape = ColliderShape::Mesh});
+  world().add(part, Collider{.shape = ColliderShape::HeightField});
   step(3);
   EXPECT_EQ(log.faults(), 1U);
-  EXPECT_TRUE(contains(lines, "node \"rock\": Collider: a \"mesh\" has no inside"));
+  EXPECT_TRUE(contains(lines, "node \"rock\": Collider: a \"height_field\" has no inside"));
 }
 
 }  // namespace

@@ -112,5 +112,14 @@ TEST_F(Contacts, ASteadyTickAllocatesNothingAndRebuildsNothing) {
   EXPECT_EQ(stays, 119);
 }
 
+TEST(TriggerPairs, TwoCharactersInEachOthersTriggersHearOfItOnce) {
+  PhysicsWorld world;
+  const Collider aura{.size = {4, 1, 4}, .offset = {0, 1, 0}, .trigger = true};
+  world.watched = world.add_node("one", {}, Character(), aura);
+  world.add_node("other", {1.5F, 0, 0}, Character(), aura);
+  world.step(3);
+  EXPECT_EQ(world.events, "+");
+}
+
 }  // namespace
 }  // namespace helio::testing

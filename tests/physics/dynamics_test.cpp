@@ -170,5 +170,14 @@ TEST_F(Dynamics, LockedAxesStayAsTheyAre) {
   EXPECT_TRUE(contains(lines, "node \"box\": RigidBody: every axis is locked"));
 }
 
+TEST(Impulses, LeaveAKinematicBodyAsItIs) {
+  PhysicsWorld world;
+  const Entity lift =
+      world.add_node("lift", {0, 5, 0}, Collider(), RigidBody{.kind = BodyKind::Kinematic});
+  world.physics.impulse(lift, {5, 0, 0});
+  world.step(10);
+  EXPECT_EQ(world.position(lift), Vec3(0, 5, 0));
+}
+
 }  // namespace
 }  // namespace helio::testing

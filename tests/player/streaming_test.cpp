@@ -224,6 +224,25 @@ TEST_F(Streaming, AWideBodyIsHeldWhileAnyOfWhatItRestsOnIsAway) {
   EXPECT_EQ(game.get<Transform>(game.node("plank")).position, Vec3(40, 5.5, 25));
 }
 
+TEST_F(Streaming, ANodeThatSleptGetsItsExitsBeforeItsNewEnters) {
+  write("assets/count.lua", R"(local S = {}
+      function S:on_create() self.inside = 0 end
+      function S:on_trigger_enter() self.inside = self.inside + 1 print("inside", self.inside) end
+      function S:on_trigger_exit() self.inside = self.inside - 1 end
+      return S)");
+  write_world(
+      8, 1,
+      thing("crate", {5, 6, 5}, R"(, "Collider": {}, "RigidBody": {"gravity_scale": 0})") +
+          thing("plate", {5, 6, 5},
+                R"(, "Collider": {"trigger": true}, "Scripts": [{"asset": "assets/count.lua"}])"));
+  LiveGame game(*this);
+  for (const float x : {5.0F, 75.0F, 5.0F}) {
+    go_to(game, x);
+    game.step(30);
+  }
+  EXPECT_EQ(game.lines, "inside\t1\ninside\t1\n");
+}
+
 TEST_F(Streaming, AJointedBodyOfTwoPartsComesBackAsItWent) {
   write_world(
       8, 1,

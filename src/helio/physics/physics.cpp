@@ -5,6 +5,7 @@
 #include "helio/physics/detail/forces.hpp"
 #include "helio/physics/detail/joint_set.hpp"
 #include "helio/physics/detail/outlines.hpp"
+#include "helio/physics/detail/owed_exits.hpp"
 #include "helio/physics/detail/physics_functions.hpp"
 #include "helio/physics/detail/triggers.hpp"
 
@@ -45,6 +46,14 @@ struct Physics::Running {
     joints.break_overloaded(seconds, events);
   }
 
+  void note_sleepers(std::span<const Entity> nodes) {
+    using enum detail::OwedExits::Of;
+    std::vector sleepers(std::from_range, nodes);
+    std::ranges::sort(sleepers);
+    triggers.each_pair([&](Entity one, Entity other) { exits.add(Trigger, one, other, sleepers); });
+    contacts.each_pair([&](Entity one, Entity other) { exits.add(Contact, one, other, sleepers); });
+  }
+
   void save(ByteWriter& out) const {
     bodies.save(out);
     joints.save(out);
@@ -52,6 +61,7 @@ struct Physics::Running {
     triggers.save(out);
     contacts.save(out);
     forces.save(out);
+    exits.save(out);
   }
 
   void restore(ByteReader& in) {
@@ -62,6 +72,7 @@ struct Physics::Running {
     triggers.restore(in);
     contacts.restore(in);
     forces.restore(in);
+    exits.restore(in);
   }
 
   Scene& scene;
@@ -70,6 +81,7 @@ struct Physics::Running {
   detail::ContactPairs contacts{bodies};
   detail::Forces forces{bodies};
   detail::Triggers triggers;
+  detail::OwedExits exits;
   std::vector<Entity> overlapping;
   bool shown = false;
 };
@@ -98,7 +110,14 @@ Status Physics::start(Simulation& simulation) {
   running_ = std::make_unique<Running>(scene);
   Running& running = *running_;
   Bodies& bodies = running.bodies;
-  scene.on_created([&bodies](const NewNodes& created) { return bodies.admit(created); });
+  scene.on_created([&running, &simulation](const NewNodes& created) {
+    running.exits.pay(created.nodes,
+                      created.how == Appearance::Woken ? &simulation.events() : nullptr);
+    return running.bodies.admit(created);
+  });
+  scene.on_sleeping([&running](std::span<const Entity> nodes) { running.note_sleepers(nodes); });
+  scene.on_forgotten(
+      [&running](std::span<const Entity> nodes) { running.exits.pay(nodes, nullptr); });
   scene.on_switched(
       [&bodies](std::span<const Entity> nodes) { bodies.reconcile(nodes, Bodies::Travel::Jump); });
   scene.on_teleported([&bodies](Entity root) { bodies.teleport(root); });

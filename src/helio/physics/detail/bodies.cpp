@@ -271,7 +271,9 @@ void Bodies::update(Body& body, const BodySketch& wanted, Travel travel) {
   if (body.walker != nullptr) {
     if (body.pose.position != pose_before.position) {
       const PartSieve sieve(*this, body);
+      jolt_->wake_around(body.id);
       body.walker->SetPosition(to_jolt(body.pose.position));
+      jolt_->wake_around(body.id);
       body.walker->RefreshContacts({}, {}, sieve, sieve, jolt_->scratch());
       if (travel == Travel::Jump) {
         body.character->platform_velocity = Vec3(0);
@@ -282,6 +284,9 @@ void Bodies::update(Body& body, const BodySketch& wanted, Travel travel) {
   }
   if (pose_before != body.pose && body.kind() != BodyKind::Kinematic) {
     jolt_->move_at_once(body.id, body.pose);
+  }
+  if (pose_before != body.pose && on_moved) {
+    on_moved(body);
   }
   if (body.kind() == BodyKind::Dynamic && body.rigid_body != rigid_before) {
     const RigidBody& rigid = *body.rigid_body;

@@ -108,6 +108,8 @@ class Bodies {
 
   /// Gets each body that is in Jolt just before it is taken out.
   std::function<void(Body&)> on_removing;
+  /// Gets a body, but no character, that something other than physics has moved.
+  std::function<void(const Body&)> on_moved;
 
  private:
   /// By a node's index. Each holds only if that body names the node.

@@ -144,7 +144,10 @@ Result<bool> Bodies::build_shapes(Body& body) {
   std::vector<PlacedShape> placed;
   std::vector<Layering> layerings;
   const auto add = [&](const BodyPart& part) -> Status {
-    const Collider& collider = part.collider;
+    Collider collider = part.collider;
+    if (collider.shape == ColliderShape::Mesh && is_dynamic(body) && part.node != body.node) {
+      collider.shape = ColliderShape::Convex;
+    }
     const Pose pose = placed_in(body, part);
     HELIO_TRY(check_range(pose));
     HELIO_TRY(check_inside(collider, is_dynamic(body)));

@@ -37,6 +37,13 @@ class ContactPairs final : private JPH::ContactListener {
   /// O(n log n) in the contacts that were noted.
   void end_step(EventQueue& events, bool tell_of_stays);
 
+  /// Calls `visit(Entity, Entity)` for each pair that touches.
+  void each_pair(const auto& visit) const {
+    for (const Pair& pair : pairs_) {
+      visit(pair.one, pair.other);
+    }
+  }
+
   void save(ByteWriter& out) const;
   void restore(ByteReader& in);
 

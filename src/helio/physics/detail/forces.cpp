@@ -24,7 +24,10 @@ void Forces::impulse(Entity node, Vec3 impulse, std::optional<Vec3> point) {
     angular_impulse(node, moment_of(node, impulse, *point));
   }
   RigidBody& body = *bodies_.scene().world().edit<RigidBody>(node);
-  body.velocity = glm::clamp(body.velocity + impulse / body.mass, -max_body_speed, max_body_speed);
+  if (body.kind == BodyKind::Dynamic) {
+    body.velocity =
+        glm::clamp(body.velocity + impulse / body.mass, -max_body_speed, max_body_speed);
+  }
 }
 
 void Forces::angular_impulse(Entity node, Vec3 impulse) {

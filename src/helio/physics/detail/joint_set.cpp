@@ -29,6 +29,17 @@ bool is_taken_with(const JointRest& rest, const Joint& joint, Entity own, Entity
 }  // namespace
 
 JointSet::JointSet(Bodies& bodies) : bodies_(bodies) {
+  bodies.on_moved = [this](const Body& body) {
+    if (body.node.index >= counts_.size() || counts_[body.node.index] == 0) {
+      return;
+    }
+    for (const Tie& tie : ties_) {
+      if (tie.joint.rest->own_end.body == body.node ||
+          tie.joint.rest->other_end.body == body.node) {
+        wake(tie);
+      }
+    }
+  };
   bodies.on_removing = [this](const Body& body) {
     const auto is_tied = [&] {
       return body.node.index < counts_.size() && counts_[body.node.index] != 0;
@@ -91,6 +102,7 @@ bool JointSet::prepare(Entity node, const Joint& joint) {
   Status sound = check_joint(joint);
   if (!own) {
     sound = fail("there is no RigidBody, solid Collider or Character on the node or above it");
+
   } else if (own == other) {
     sound = fail("`other` is of the same body");
   }

@@ -35,15 +35,17 @@ void Triggers::update(Bodies& bodies, EventQueue& events, bool tell_of_stays) {
                                          centre.GetTranslation(), inside, {},
                                          moves ? everything : moving, sieve, sieve);
   });
-  std::ranges::sort(overlaps_);
+  std::ranges::sort(overlaps_, {},
+                    [](const Overlap& each) { return std::pair(each.nodes(), each.trigger); });
+  overlaps_.erase(std::ranges::unique(overlaps_, {}, &Overlap::nodes).begin(), overlaps_.end());
 
   for (const Overlap& overlap : before_) {
-    if (!std::ranges::binary_search(overlaps_, overlap)) {
+    if (!std::ranges::binary_search(overlaps_, overlap.nodes(), {}, &Overlap::nodes)) {
       emit_to_both<TriggerExit>(overlap.trigger, overlap.visitor, events);
     }
   }
   for (const Overlap& overlap : overlaps_) {
-    if (!std::ranges::binary_search(before_, overlap)) {
+    if (!std::ranges::binary_search(before_, overlap.nodes(), {}, &Overlap::nodes)) {
       emit_to_both<TriggerEnter>(overlap.trigger, overlap.visitor, events);
     } else if (tell_of_stays) {
       emit_to_both<TriggerStay>(overlap.trigger, overlap.visitor, events);

@@ -14,6 +14,13 @@ class Triggers {
   /// O(triggers) queries.
   void update(Bodies& bodies, EventQueue& events, bool tell_of_stays);
 
+  /// Calls `visit(Entity, Entity)` for each pair that overlaps.
+  void each_pair(const auto& visit) const {
+    for (const Overlap& overlap : overlaps_) {
+      visit(overlap.trigger, overlap.visitor);
+    }
+  }
+
   void save(ByteWriter& out) const;
   void restore(ByteReader& in);
 
@@ -22,7 +29,8 @@ class Triggers {
     Entity trigger;
     Entity visitor;
 
-    auto operator<=>(const Overlap&) const = default;
+    /// Two triggers that sense each other's bodies are one pair.
+    [[nodiscard]] std::pair<Entity, Entity> nodes() const { return std::minmax(trigger, visitor); }
   };
 
   std::vector<Overlap> overlaps_;  ///< Sorted.
