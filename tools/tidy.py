@@ -20,9 +20,11 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / "build/release"
 PASSED = ROOT / "build/lint/passed"
-PRECOMPILED = ROOT / "build/lint/precompiled"
+SCRATCH = ROOT / "build/lint/scratch"
 ENVIRONMENT = ROOT / ".env/build"
 INCLUDE = re.compile(r'^#include "([^"]+)"', re.MULTILINE)
+# Most of the time for one file goes into its headers, which the files of a folder share.
+BATCH_SIZE = 12
 # PointerSub objects to a field's offset in bytes, which is what reflection is made of.
 ANALYZER = ["--checks=-*,clang-analyzer-*,-clang-analyzer-optin.*,-*-security.PointerSub"]
 
@@ -37,7 +39,7 @@ class Unit:
 
 
 def read_units(entry: dict[str, str]) -> list[Unit]:
-    """The build compiles sources in batches, and each is checked by itself."""
+    """The sources of one entry, which may be a batch of the build's."""
     flags = [
         "--no-default-config",
         f"--gcc-toolchain={ENVIRONMENT}",
@@ -82,25 +84,70 @@ def fingerprint(roots: list[Path], settings: object) -> str:
 @cache
 def precompile(prelude: Path, flags: tuple[str, ...]) -> Path:
     """Parsing the standard library anew for each file would take most of the time."""
-    output = PRECOMPILED / f"{hashlib.sha256(repr((prelude, flags)).encode()).hexdigest()}.pch"
+    output = SCRATCH / f"{hashlib.sha256(repr((prelude, flags)).encode()).hexdigest()}.pch"
     command = ["clang", *flags, "-w", "-fpch-instantiate-templates", "-x", "c++-header"]
     subprocess.run([*command, prelude, "-o", output], check=True)
     return output
 
 
-def check(unit: Unit, options: list[str], stamp: Path) -> bool:
-    header = ["-include-pch", str(precompile(unit.prelude, unit.flags))] if unit.prelude else []
+def run_tidy(file: Path, like: Unit, options: list[str]) -> str | None:
+    """What it finds wrong, if anything."""
+    header = ["-include-pch", str(precompile(like.prelude, like.flags))] if like.prelude else []
     result = subprocess.run(
-        ["clang-tidy", "--quiet", *options, unit.source, "--", *unit.flags, "-w", *header],
+        ["clang-tidy", "--quiet", *options, file, "--", *like.flags, "-w", *header],
         capture_output=True,
         text=True,
         check=False,
     )
-    if result.returncode == 0:
-        stamp.touch()
-    else:
-        print(result.stdout or result.stderr, end="", flush=True)
-    return result.returncode == 0
+    return None if result.returncode == 0 else result.stdout or result.stderr
+
+
+def joined(batch: list[Unit]) -> str:
+    """One text, since some checks look only at the main file. It repeats no earlier include."""
+    lines: list[str] = []
+    for unit in batch:
+        earlier = {line for line in lines if line.startswith("#include")}
+        lines += (
+            line for line in unit.source.read_text("utf-8").split("\n") if line not in earlier
+        )
+    return "\n".join(lines)
+
+
+def check(batch: list[Unit], options: list[str], stamps: dict[Unit, Path]) -> bool:
+    """A batch that fails is halved, down to single files, whose verdict alone counts."""
+    file = batch[0].source
+    if len(batch) > 1:
+        file = SCRATCH / f"{stamps[batch[0]].name}.cpp"
+        file.write_text(joined(batch), "utf-8")
+    faults = run_tidy(file, batch[0], options)
+    if faults is None:
+        for unit in batch:
+            stamps[unit].touch()
+        return True
+    if len(batch) == 1:
+        print(faults, end="", flush=True)
+        return False
+    middle = len(batch) // 2
+    verdicts = [check(half, options, stamps) for half in (batch[:middle], batch[middle:])]
+    if all(verdicts):
+        print(
+            f"clang-tidy: slower, as these files pass only apart: {faults.splitlines()[0]}",
+            flush=True,
+        )
+    return all(verdicts)
+
+
+def make_batches(units: list[Unit]) -> list[list[Unit]]:
+    """Files of one folder, with the same flags. The largest batches come first."""
+    alike: dict[object, list[Unit]] = {}
+    for unit in units:
+        alike.setdefault((unit.source.parent, unit.flags, unit.prelude), []).append(unit)
+    batches = [
+        group[at : at + BATCH_SIZE]
+        for group in alike.values()
+        for at in range(0, len(group), BATCH_SIZE)
+    ]
+    return sorted(batches, key=len, reverse=True)
 
 
 def main() -> int:
@@ -113,7 +160,7 @@ def main() -> int:
     folders = [ROOT / path for path in arguments.paths or default]
 
     PASSED.mkdir(parents=True, exist_ok=True)
-    PRECOMPILED.mkdir(parents=True, exist_ok=True)
+    SCRATCH.mkdir(parents=True, exist_ok=True)
     waiting: dict[Unit, Path] = {}
     entries = json.loads((BUILD / "compile_commands.json").read_bytes())
     for unit in (unit for entry in entries for unit in read_units(entry)):
@@ -126,8 +173,9 @@ def main() -> int:
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         preludes = {(unit.prelude, unit.flags) for unit in waiting if unit.prelude}
         list(pool.map(lambda pair: precompile(*pair), preludes))
-        passed = list(pool.map(lambda unit: check(unit, options, waiting[unit]), waiting))
-    for file in PRECOMPILED.iterdir():
+        batches = make_batches(list(waiting))
+        passed = list(pool.map(lambda batch: check(batch, options, waiting), batches))
+    for file in SCRATCH.iterdir():
         file.unlink()
     return 0 if all(passed) else 1
 
