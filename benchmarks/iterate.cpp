@@ -18,7 +18,7 @@ void describe(Description<Velocity>& type) {
 
 namespace {
 
-constexpr std::size_t count = 1'000'000;
+constexpr std::size_t mover_count = 1'000'000;
 
 template <int Number>
 struct Tag {
@@ -40,7 +40,7 @@ void iterate_in(std::size_t archetypes, const std::vector<Vec3>& velocities) {
                             &type_of<Velocity>()};
   World world(types);
   std::vector<Entity> entities;
-  for (std::size_t index = 0; index < count; ++index) {
+  for (std::size_t index = 0; index < mover_count; ++index) {
     entities.push_back(world.create(Position(), Velocity{velocities[index]}));
     for (int tag = 0; tag < tag_count; ++tag) {
       if (((index % archetypes >> tag) & 1) != 0) {
@@ -59,9 +59,9 @@ void iterate_in(std::size_t archetypes, const std::vector<Vec3>& velocities) {
   const std::array<Runner, 3> runners = {{{"helio", step},
                                           {"plain array", [&] { array->step(); }},
                                           {"EnTT group", [&] { entt->step(); }}}};
-  const std::vector<double> times = race(runners, count, 150);
+  const std::vector<double> times = race(runners, mover_count, 150);
 
-  std::vector<Vec3> ours(count);
+  std::vector<Vec3> ours(mover_count);
   std::ranges::transform(entities, ours.begin(),
                          [&](Entity entity) { return world.get<Position>(entity)->value; });
   expect_same(runners[1].name, floats(ours), floats(array->positions()), 1e-4F);
@@ -76,7 +76,7 @@ void iterate_in(std::size_t archetypes, const std::vector<Vec3>& velocities) {
 
 void iterate() {
   Random random{1};
-  std::vector<Vec3> velocities(count);
+  std::vector<Vec3> velocities(mover_count);
   std::ranges::generate(velocities, [&] { return testing::random_vector(random, 1); });
   iterate_in(1, velocities);
   iterate_in(32, velocities);

@@ -24,7 +24,7 @@ class Country {
     must(make_land(folder_.path(), land_, log_));
   }
 
-  Flown fly_over(int frames, std::optional<RenderOptions> render) {
+  Flown fly_over(int frames, const std::optional<RenderOptions>& render) {
     Flown flown = must(fly(folder_.path(), land_,
                            {.budget = crossing_budget, .frames = frames, .render = render}, log_));
     if (log_.faults() != 0) {

@@ -71,7 +71,8 @@ double worst_error(const SourceClip& clip, ByteSpan cooked, const Skeleton& skel
 SourceTrack random_track(Random& random, std::size_t node, TrackTarget target, std::size_t width) {
   SourceTrack track{node, target, static_cast<TrackCurve>(random.below(3)), width};
   const float size = target == TrackTarget::Position ? std::pow(10.0F, random.between(-3, 3)) : 1;
-  for (float time = random.between(0, 0.5F); time < 2; time += random.between(0.05F, 1.2F)) {
+  float time = random.between(0, 0.5F);
+  while (time < 2) {
     track.times.push_back(time);
     for (int which = 0; which < (track.curve == TrackCurve::Cubic ? 3 : 1); ++which) {
       Vec4 value(random.between(-1, 1), random.between(-1, 1), random.between(-1, 1),
@@ -81,6 +82,7 @@ SourceTrack random_track(Random& random, std::size_t node, TrackTarget target, s
       value = target == TrackTarget::Rotation ? glm::normalize(value) : value * size;
       track.values.append_range(std::span(&value.x, width));
     }
+    time += random.between(0.05F, 1.2F);
   }
   return track;
 }
@@ -135,7 +137,8 @@ TEST(Sampling, AStraightTrackTakesTwoKeysAndAStillOneNone) {
   const std::vector<SkeletonNode> nodes(9);
   const Skeleton skeleton({.nodes = nodes});
   SourceClip clip{.duration = 10, .tracks = {{.node = 0}, {.node = 8}}};
-  for (float time = 0; time <= 10; time += 0.125F) {
+  for (int key = 0; key <= 80; ++key) {
+    const float time = static_cast<float>(key) / 8;
     for (SourceTrack& track : clip.tracks) {
       track.times.push_back(time);
       track.values.insert(track.values.end(), {track.node == 0 ? time : 7, 1, 2});
@@ -157,6 +160,7 @@ TEST(Poses, BlendOnTheShorterArcAndMultiplyOutAsGlmDoes) {
     return Pose{vector(), axis_angle(glm::normalize(vector()), random.between(-6, 6)), vector()};
   };
   std::vector<SkeletonNode> nodes;
+  nodes.reserve(21);
   for (std::uint32_t joint = 0; joint < 21; ++joint) {
     nodes.push_back(
         {any_pose(), joint % 10 == 0 ? no_index : static_cast<std::uint32_t>(random.below(joint))});

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#define ZSTD_STATIC_LINKING_ONLY  // For the name of one parameter, which is only a saving.
 #include <zstd.h>
 
 #include "helio/asset/asset_store.hpp"

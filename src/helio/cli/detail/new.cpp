@@ -9,7 +9,7 @@
 namespace helio::detail {
 namespace {
 
-struct Arguments {
+struct NewArguments {
   Path folder;
   std::string kind = "starter";
 };
@@ -24,7 +24,7 @@ std::string project_file(const Path& folder) {
                                   {"start_scene", "assets/main.scene"}});
 }
 
-Result<Outcome> make_project(const Arguments& given, const Context& context) {
+Result<Outcome> make_project(const NewArguments& given, const Context& context) {
   const std::string project = project_file(given.folder);
   std::vector<TemplateFile> files = {{{}, "helio.json", project}};
   std::ranges::copy_if(template_files(), std::back_inserter(files), [&](const TemplateFile& file) {
@@ -56,7 +56,7 @@ Result<Outcome> make_project(const Arguments& given, const Context& context) {
 }  // namespace
 
 Command new_command() {
-  const auto given = std::make_shared<Arguments>();
+  const auto given = std::make_shared<NewArguments>();
   const auto set_kind = [given](std::string_view kind) -> Status {
     constexpr std::array<std::string_view, 2> kinds = {"starter", "empty"};
     if (!std::ranges::contains(kinds, kind)) {

@@ -76,6 +76,7 @@ class MachineReader {
       HELIO_TRY(read_layer(layer));
     }
     std::vector<Need> needs;
+    needs.reserve(dependencies_.size());
     for (const Guid clip : dependencies_) {
       needs.push_back({clip});
     }

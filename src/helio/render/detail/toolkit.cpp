@@ -48,7 +48,7 @@ class Builds {
   explicit Builds(gpu::Device& device) : device_(device) {}
 
   /// `source` is a graphics description, or a compute shader.
-  void add(gpu::Pipeline& pipeline, const gpu::Layout& layout, auto source) {
+  void add(gpu::Pipeline& pipeline, const gpu::Layout& layout, const auto& source) {
     builds_.emplace_back([&, source]() -> Status {
       pipeline = HELIO_TRY(make_pipeline(device_, layout, source));
       return {};

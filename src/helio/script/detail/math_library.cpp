@@ -78,7 +78,7 @@ int random_seed(lua_State* lua) {
   return luaL_error(lua, "math.random is seeded by the run; give the seed with --seed");
 }
 
-constexpr auto functions = std::to_array<luaL_Reg>({
+constexpr auto math_functions = std::to_array<luaL_Reg>({
     {"sin", unary<portable::sin>},
     {"cos", unary<portable::cos>},
     {"tan", unary<portable::tan>},
@@ -108,7 +108,7 @@ int power_operator(lua_State* lua) {
 void open_math_library(lua_State* lua, Random& numbers) {
   const StackScope scope(lua);
   luaL_requiref(lua, "math", luaopen_math, 1);
-  luaL_setfuncs(lua, functions.data(), 0);
+  luaL_setfuncs(lua, math_functions.data(), 0);
   lua_pushlightuserdata(lua, &numbers);
   lua_pushcclosure(lua, random, 1);
   set_raw(lua, -2, "random");
