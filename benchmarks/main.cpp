@@ -14,6 +14,7 @@ int main(int count, char** arguments) {
                                    {"jobs", jobs},
                                    {"animation", animation},
                                    {"boxes", boxes},
+                                   {"mixing", mix_voices},
                                    {"block compression", block_compression},
                                    {"cold cook", cold_cook},
                                    {"idle cook", idle_cook},

@@ -58,6 +58,7 @@ void idle_cook();
 void iterate();
 void jobs();
 void large_scene();
+void mix_voices();
 void pack_load();
 void world_crossing();
 void world_matrices();

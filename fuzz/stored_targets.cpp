@@ -6,6 +6,7 @@
 #include "helio/asset/cooked_file.hpp"
 #include "helio/asset/mounts.hpp"
 #include "helio/asset/table_data.hpp"
+#include "helio/audio/bus_layout.hpp"
 #include "helio/audio/sound_data.hpp"
 #include "helio/cook/detail/sealed.hpp"
 #include "helio/cook/team/entries.hpp"
@@ -25,8 +26,10 @@ bool decodes(std::string_view type, ByteSpan data) {
          (type == skeleton && decode_skeleton(data)) || (type == animation && decode_clip(data)) ||
          (type == asset_type::material && decode_material(data)) ||
          (type == asset_type::shader && decode_shader(data)) ||
-         (type == animator && decode_machine(data)) || (type == table && decode_table(data)) ||
+         (type == asset_type::animator && decode_machine(data)) ||
+         (type == table && decode_table(data)) ||
          (type == asset_type::sound && decode_sound(data)) ||
+         (type == asset_type::mixer && decode_bus_layout(data)) ||
          (type == asset_type::scene && decode_scene(data, components()));
 }
 

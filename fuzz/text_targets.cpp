@@ -1,4 +1,5 @@
 #include "fuzz/targets.hpp"
+#include "helio/audio/bus_graph.hpp"
 #include "helio/cook/database/rename_references.hpp"
 #include "helio/cook/detail/sidecar.hpp"
 #include "helio/cook/shading/user_glsl.hpp"
@@ -31,6 +32,10 @@ void json(ByteSpan input) {
                "a move would break this file");
   std::ignore = cooking::parse_sidecar(source, {});
   std::ignore = cook_input_map(*value);
+  if (const Result<BusLayout> layout = read_bus_layout(*value)) {
+    HELIO_ASSERT(decode_bus_layout(encode_bus_layout(*layout)), "a cooked mixer is refused");
+    BusGraph(*layout).mix();
+  }
   std::ignore = parse_timed_events(source, {});
 }
 

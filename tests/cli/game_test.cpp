@@ -108,7 +108,8 @@ TEST_F(Game, TheChimeSoundsFromTheTickInWhichAShardIsCollected) {
   const int tick = *std::ranges::partition_point(
       std::views::iota(30, 150), [&](int number) { return !collected_after(number + 1); });
   ASSERT_LT(tick, 149);
-  static_cast<void>(succeeds("replay game game/recordings/tour.rec --headless --to 180 --audio a"));
+  edit("game/assets/mixer.json", R"("jingles": {)", R"("jingles": { "solo": true,)");
+  static_cast<void>(succeeds(text("{} --ticks 180 --audio a", tour)));
   EXPECT_EQ(read("a").size(), 44U + 180 * 800 * 4);
   const std::size_t first_sound = (read("a").find_first_not_of('\0', 44) - 44) / 4;
   EXPECT_EQ(first_sound / 800, static_cast<std::size_t>(tick));

@@ -132,7 +132,13 @@ def write_wav(path: Path, seconds: float, peak: float, signal: Callable[[float],
     """Samples `signal` in order of time, fades both ends, and scales it to reach `peak`."""
     times = [frame / SOUND_RATE for frame in range(round(seconds * SOUND_RATE))]
     samples = [signal(time) * min(1, time / 0.002, (seconds - time) / 0.05) for time in times]
+    write_samples(path, SOUND_RATE, peak, samples)
+
+
+def write_samples(path: Path, rate: int, peak: float, *channels: list[float]) -> None:
+    """Scales them to reach `peak`."""
+    samples = [sample for frame in zip(*channels, strict=True) for sample in frame]
     gain = 32767 * peak / max(map(abs, samples))
     with wave.open(str(path), "wb") as file:
-        file.setparams((1, 2, SOUND_RATE, 0, "NONE", ""))
+        file.setparams((len(channels), 2, rate, 0, "NONE", ""))
         file.writeframes(struct.pack(f"<{len(samples)}h", *(round(s * gain) for s in samples)))

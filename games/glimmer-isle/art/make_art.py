@@ -11,18 +11,19 @@ import crab
 import hero
 import hero_clips
 import landscape
+import music
 import props
 import slime
 import sounds
 from animated import write_morphed, write_skinned
-from formats import write_glb, write_png, write_wav
+from formats import write_glb, write_png, write_samples, write_wav
 from level import build_cave, build_isle, write_shards
 
 ASSETS = Path(__file__).resolve().parent.parent / "assets"
 
 
 def main() -> None:
-    for folder in ("models", "models/land", "textures", "sounds"):
+    for folder in ("models", "models/land", "textures", "sounds", "sounds/steps"):
         (ASSETS / folder).mkdir(exist_ok=True)
     dice = random.Random(2)
     models: dict[str, props.Parts] = {
@@ -72,6 +73,12 @@ def main() -> None:
     write_wav(ASSETS / "sounds/crack.wav", 0.6, 0.6, sounds.crack())
     write_wav(ASSETS / "sounds/clack.wav", 0.25, 0.35, sounds.clack)
     write_wav(ASSETS / "sounds/boing.wav", 0.5, 0.35, sounds.boing)
+    for number in (1, 2, 3):
+        write_wav(ASSETS / f"sounds/steps/step_{number}.wav", 0.16, 0.14, sounds.footstep(number))
+    write_samples(ASSETS / "sounds/wind.wav", music.WIND_RATE, 0.15, music.wind(1), music.wind(2))
+    write_samples(ASSETS / "sounds/waves.wav", music.RATE, 0.45, music.waves())
+    write_samples(ASSETS / "sounds/isle_theme.wav", music.RATE, 0.5, music.isle_theme())
+    write_samples(ASSETS / "sounds/cave_theme.wav", music.RATE, 0.4, music.cave_theme())
     build_isle(tiles).write(ASSETS / "scenery.scene")
     build_cave().write(ASSETS / "cave_scenery.scene")
     write_shards(ASSETS / "shards.json")

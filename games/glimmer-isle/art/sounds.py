@@ -89,3 +89,18 @@ def clack(time: float) -> float:
 def boing(time: float) -> float:
     quiver = 2.2 * math.sin(math.tau * 17 * time)
     return math.exp(-7 * time) * math.sin(math.tau * (150 * time + 260 * time * time) + quiver)
+
+
+def footstep(seed: int) -> Callable[[float], float]:
+    """A soft thud, and a crunch of grit."""
+    dice = random.Random(seed)
+    hertz = dice.uniform(70, 100)
+    grit = 0.0
+
+    def sample(time: float) -> float:
+        nonlocal grit
+        grit += (dice.uniform(-1, 1) - grit) * 0.25
+        thud = math.exp(-45 * time) * math.sin(math.tau * hertz * time)
+        return thud + 1.2 * grit * math.exp(-28 * time)
+
+    return sample

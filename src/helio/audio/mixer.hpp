@@ -1,42 +1,27 @@
-// Adds up voices into stereo samples. It never locks or waits, and allocates only within the
-// decoders of compressed sounds, so the sound device's thread can run it. Its output does not
-// depend on how it is cut into buffers.
+// Adds up voices, through buses and a limiter, into stereo samples. Once it is made it never locks,
+// waits, allocates or decodes, so the sound device's thread can run it. Its output does not depend
+// on how it is cut into buffers.
 #pragma once
 
-#include <array>
 #include <atomic>
-#include <cstdint>
-#include <span>
 
-#include "helio/audio/sound_stream.hpp"
-#include "helio/core/math.hpp"
+#include "helio/audio/bus_graph.hpp"
+#include "helio/audio/mixed_voice.hpp"
 
 namespace helio {
 
-inline constexpr int mix_rate = 48'000;
-
-/// What can change while a voice plays.
-struct VoiceLevels {
-  Vec2 gain{1};  ///< Left and right.
-  float pitch = 1;
-  bool loop = false;
-  bool mono = false;  ///< Whether to blend the channels before the gains apply.
-
-  bool operator==(const VoiceLevels&) const = default;
-};
-
-struct VoiceCommand {
-  enum class Kind : std::uint8_t { Start, Change, Stop, StopAll };
+struct MixerCommand {
+  enum class Kind : std::uint8_t { Start, Change, Stop, StopAll, SetBus, SetGraph };
 
   Kind kind = Kind::Start;
-  std::int64_t voice = 0;
-  VoiceLevels levels;
-  // For `Start`:
-  SoundData sound;
-  double from_seconds = 0;
-  SoundStream* stream = nullptr;  ///< For a compressed sound: one of the voice's own.
-  /// The mixer sets it when it has read the sound and the stream for the last time. Without one,
-  /// they must outlive the mixer.
+  std::int64_t target = 0;  ///< A voice's number, or a bus's.
+  VoiceLevels levels;       ///< For `Start` and `Change`.
+  VoiceStart start;
+  BusLevels bus;
+  /// `SetGraph` stops every voice, and the graph before it fades out.
+  BusGraph* graph = nullptr;
+  /// The mixer sets it when it has used the sound and the stream, or the graph, for the last time.
+  /// Without one, they must outlive the mixer.
   std::atomic<bool>* ended = nullptr;
 };
 
@@ -44,39 +29,64 @@ class Mixer {
  public:
   /// With room for those that are fading out. A start beyond this is dropped.
   static constexpr std::size_t max_voices = 512;
-  /// A change of gain, or a stop, takes 5 ms, so that it does not click.
-  static constexpr int ramp_frames = mix_rate / 200;
 
-  /// O(voices). A command for a voice that has ended does nothing.
-  void apply(const VoiceCommand& command);
-  /// Overwrites interleaved stereo samples, with full scale at 1. They are not clipped.
-  void mix(std::span<float> samples);
+  /// It counts from the next block. A command for a voice that has ended does nothing. O(voices),
+  /// but O(1) for commands that come in the order in which their voices started.
+  void apply(const MixerCommand& command);
+
+  /// Overwrites interleaved stereo samples, with full scale at 1. `before_block()` is called when
+  /// commands can be applied, every `block_frames`.
+  void mix(std::span<float> samples, const auto& before_block) {
+    while (!samples.empty()) {
+      if (handed_out_ == block_.size()) {
+        before_block();
+        mix_block();
+      }
+      const std::size_t count = std::min(samples.size(), block_.size() - handed_out_);
+      std::copy_n(block_.begin() + static_cast<std::ptrdiff_t>(handed_out_), count,
+                  samples.begin());
+      handed_out_ += count;
+      samples = samples.subspan(count);
+    }
+  }
+  void mix(std::span<float> samples) {
+    mix(samples, [] {});
+  }
 
   [[nodiscard]] std::size_t voices() const { return count_; }
+  /// How often a stream has run dry.
+  [[nodiscard]] std::uint64_t underruns() const { return scratch_.underruns; }
 
  private:
-  struct Voice {
-    VoiceCommand start;
-    std::uint64_t position = 0;  ///< In frames of the sound, with 32 bits of fraction.
-    std::uint64_t step = 0;
-    Vec2 gain{0};
-    Vec2 gain_step{0};
-    int ramp_left = 0;
-    bool stopping = false;
-    bool wrapped = false;
-    std::uint32_t frames = 0;  ///< The sound's, as the next.
-    LoopPoints loop;
-
-    void aim(const VoiceLevels& levels);
-    /// Returns whether it goes on.
-    bool add_to(std::span<float> samples);
-    [[nodiscard]] Vec2 frame(std::int64_t index) const;
+  struct Slot {
+    std::int64_t id = 0;
+    BusGraph* graph = nullptr;
+    std::atomic<bool>* ended = nullptr;
+    mixing::MixedVoice voice;
   };
 
-  void start(const VoiceCommand& command);
+  struct Graph {
+    BusGraph* buses = nullptr;
+    std::atomic<bool>* ended = nullptr;
+    mixing::Ramp level{1};
+  };
 
-  std::array<Voice, max_voices> voices_{};
+  mixing::MixedVoice* find(std::int64_t id);
+  void stop_all();
+  void end_voices_if(const auto& has_ended);
+  void end_old_graph();
+  void mix_block();
+
+  BusGraph first_graph_{default_bus_layout()};
+  Graph graph_{&first_graph_};
+  Graph old_graph_;
+  std::vector<Slot> slots_ = std::vector<Slot>(max_voices);
   std::size_t count_ = 0;
+  std::size_t last_found_ = 0;
+  mixing::VoiceScratch scratch_;
+  mixing::Limiter limiter_;
+  std::array<float, 2 * block_frames> block_{};
+  std::size_t handed_out_ = block_.size();
 };
 
 }  // namespace helio

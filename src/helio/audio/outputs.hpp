@@ -1,47 +1,61 @@
-// Where sound goes: to the sound device, or to a WAV file. Each has a mixer of its own, and both
+// Where sound goes: to a WAV file, or to the sound device. Each has a mixer of its own, and both
 // get the same commands.
 #pragma once
 
-#include <atomic>
 #include <deque>
-#include <memory>
-#include <vector>
 
 #include "helio/audio/mixer.hpp"
-#include "helio/platform/audio_device.hpp"
+#include "helio/audio/stream_feeder.hpp"
 #include "helio/platform/files.hpp"
 
 namespace helio {
 
 struct OutputCommand {
-  VoiceCommand command;
-  /// For `Start`: what the sound points into. The output keeps it until its mixer is done with it.
-  std::shared_ptr<const void> bytes;
+  MixerCommand command;
+  /// Of the sound or graph that it points to. The output keeps it until its mixer is done with it.
+  std::shared_ptr<const void> owner;
+};
+
+/// How an output has fared.
+struct SoundReport {
+  bool playing = true;
+  int buffer_frames = 0;
+  int latency_frames = 0;  ///< From a tick to the ear.
+  std::uint64_t device_underruns = 0;
+  std::uint64_t stream_underruns = 0;
+  std::uint64_t late_ticks = 0;  ///< Those that came after the mixer had passed their time.
 };
 
 class AudioOutput {
  public:
+  /// What it wants to hear of a tick.
+  enum class Wish : std::uint8_t { Nothing, Changes, Everything };
+
   AudioOutput() = default;
   AudioOutput(const AudioOutput&) = delete;
   AudioOutput& operator=(const AudioOutput&) = delete;
   virtual ~AudioOutput() = default;
 
-  /// Takes one tick's commands. False means that it could not, and must be told everything anew.
+  /// Is called in each tick, and then `play_tick` unless it wants nothing.
+  virtual Wish begin_tick() { return Wish::Changes; }
   /// After an error it is not called again.
-  virtual Result<bool> play_tick(std::span<const OutputCommand> commands) = 0;
+  virtual Status play_tick(std::span<const OutputCommand> commands) = 0;
+  [[nodiscard]] virtual SoundReport report() const { return {}; }
 
   /// How many compressed sounds it has open.
   [[nodiscard]] std::size_t streams() const;
 
  protected:
-  /// The command as a mixer takes it. One that starts a voice gets a loan.
-  Result<VoiceCommand> for_mixer(const OutputCommand& given);
-  void take_back_loans();
+  /// The command as a mixer takes it. One that starts a voice or sets a graph gets a loan.
+  Result<MixerCommand> for_mixer(const OutputCommand& given);
+  /// `feeder` has the streams, unless it is null.
+  void take_back_loans(StreamFeeder* feeder);
+  void fill_streams();
 
  private:
-  /// What one voice of the mixer reads. It is made and freed by the ticks, never by the mixer.
+  /// What the mixer reads. It is made and freed by the ticks, never by the mixer.
   struct Loan {
-    std::shared_ptr<const void> bytes;
+    std::shared_ptr<const void> owner;
     std::unique_ptr<SoundStream> stream;
     bool out = false;
     std::atomic<bool> ended = false;
@@ -60,30 +74,13 @@ class WavOutput final : public AudioOutput {
 
   /// Replaces the file. Call it before the first tick.
   Status open();
-  Result<bool> play_tick(std::span<const OutputCommand> commands) override;
+  Status play_tick(std::span<const OutputCommand> commands) override;
 
  private:
   Path path_;
   std::optional<OutputFile> file_;
   ByteWriter header_;
   Mixer mixer_;
-};
-
-/// Commands cross to the device's thread by a ring with one writer and one reader, and no lock.
-class DeviceOutput final : public AudioOutput {
- public:
-  static Result<std::unique_ptr<DeviceOutput>> open();
-
-  Result<bool> play_tick(std::span<const OutputCommand> commands) override;
-
- private:
-  void fill(std::span<float> samples);
-
-  std::vector<VoiceCommand> ring_ = std::vector<VoiceCommand>(4096);
-  std::atomic<std::size_t> written_ = 0;
-  std::atomic<std::size_t> read_ = 0;
-  Mixer mixer_;
-  std::unique_ptr<AudioDevice> device_;  ///< Last, so that its thread stops first.
 };
 
 }  // namespace helio

@@ -32,6 +32,10 @@ struct SoundData {
   std::optional<LoopPoints> loop_points;  ///< Not empty, and within the sound.
   ByteSpan compressed;                    ///< A file for `SoundReader`.
   std::uint32_t compressed_frames = 0;
+  std::uint32_t voice_limit = 0;  ///< How many voices may play it at once. Zero for any number.
+  /// Whether its first or last frame is far enough from silence to click, and must be faded.
+  bool cut_start = false;
+  bool cut_end = false;
 
   /// At least one.
   [[nodiscard]] std::uint32_t frames() const {
@@ -39,6 +43,18 @@ struct SoundData {
                               : compressed_frames;
   }
   [[nodiscard]] LoopPoints loop() const { return loop_points.value_or(LoopPoints{0, frames()}); }
+
+  struct Run {
+    std::int64_t first;
+    std::int64_t frames;
+  };
+
+  /// Where in the sound a voice is after this many frames, and how far it is to the seam or end.
+  [[nodiscard]] Run run_at(std::int64_t played, bool loops) const {
+    const auto [start, end] = loops ? loop() : LoopPoints{0, frames()};
+    const std::int64_t first = played < end ? played : start + (played - start) % (end - start);
+    return {first, end - first};
+  }
 };
 
 Bytes encode_sound(const SoundData& sound);

@@ -2,32 +2,48 @@
 
 #include <algorithm>
 
+#include "helio/audio/resampler.hpp"
+
 namespace helio {
 
-Result<std::unique_ptr<SoundStream>> SoundStream::open(const SoundData& sound,
-                                                       std::uint32_t first_frame) {
+Result<std::unique_ptr<SoundStream>> SoundStream::open(const SoundData& sound, bool loop,
+                                                       std::int64_t first_frame) {
   SoundReader reader = HELIO_TRY(SoundReader::open(sound.compressed, sound.channels == 1));
   if (reader.channels() != sound.channels) {
     return fail("this is not a cooked sound");
   }
-  auto stream = std::make_unique<SoundStream>(std::move(reader));
-  stream->frame(first_frame > 0 ? first_frame - 1 : 0);  // Interpolation looks one frame back.
+  auto stream = std::make_unique<SoundStream>(std::move(reader), sound, loop);
+  stream->move_on(first_frame - mixing::SincKernel::most_taps / 2);
+  stream->decode(sound.sample_rate / 8 + piece_frames);
   return stream;
 }
 
-void SoundStream::turn_to(std::uint32_t number) {
-  auto block = std::ranges::find(blocks_, number, &Block::number);
-  if (block == blocks_.end()) {
-    block = std::ranges::min_element(blocks_, {}, &Block::used);
-    const auto samples = std::span(block->samples).first(block_frames * reader_.channels());
-    const bool there = number == next_block_ || reader_.seek(std::uint64_t{number} * block_frames);
-    const std::size_t frames = there ? reader_.read(samples) : 0;
-    std::ranges::fill(samples.subspan(frames * reader_.channels()), std::int16_t{0});
-    block->number = number;
-    next_block_ = frames == block_frames ? number + 1 : no_block;
+SoundStream::SoundStream(SoundReader reader, const SoundData& sound, bool loop)
+    : reader_(std::move(reader)),
+      sound_(sound),
+      loop_(loop),
+      end_(loop ? std::numeric_limits<std::int64_t>::max() : sound.frames()),
+      // Enough for a tick and two blocks at the highest pitch.
+      ring_frames_(sound.sample_rate / 2 + 2 * piece_frames),
+      ring_(ring_frames_ * sound.channels) {}
+
+void SoundStream::decode(std::int64_t frames_ahead) {
+  for (;;) {
+    const std::int64_t wanted = std::max<std::int64_t>(wanted_.load(std::memory_order_acquire), 0);
+    const std::int64_t first = std::max(decoded_.load(std::memory_order_relaxed), wanted);
+    if (first >= end_ || first + piece_frames > wanted + frames_ahead) {
+      return;
+    }
+    const auto [source, unbroken] = sound_.run_at(first, loop_);
+    const std::int64_t slot = first % ring_frames_;
+    const std::int64_t frames = std::min({piece_frames, unbroken, ring_frames_ - slot});
+    const auto samples = std::span(ring_).subspan(slot * sound_.channels, frames * sound_.channels);
+    const std::size_t read =
+        source == next_read_ || reader_.seek(source) ? reader_.read(samples) : 0;
+    std::ranges::fill(samples.subspan(read * sound_.channels), std::int16_t{0});
+    next_read_ = std::cmp_equal(read, frames) ? source + frames : -1;
+    decoded_.store(first + frames, std::memory_order_release);
   }
-  block->used = ++turns_;
-  latest_ = block - blocks_.begin();
 }
 
 }  // namespace helio

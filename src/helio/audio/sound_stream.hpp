@@ -1,8 +1,9 @@
-// One voice's view of a compressed sound. It decodes the blocks that the voice comes to, and holds
-// only the last few.
+// One voice's view of a compressed sound: a ring of about half a second, which one thread decodes
+// into while the mixer's reads it, with no lock. Its frames are numbered as they are played, with a
+// loop unrolled.
 #pragma once
 
-#include <array>
+#include <atomic>
 #include <memory>
 
 #include "helio/audio/sound_data.hpp"
@@ -12,38 +13,40 @@ namespace helio {
 
 class SoundStream {
  public:
-  static constexpr std::uint32_t block_frames = 2048;
+  /// It decodes an eighth of a second from `first_frame`, so that the voice can start at once.
+  static Result<std::unique_ptr<SoundStream>> open(const SoundData& sound, bool loop,
+                                                   std::int64_t first_frame);
+  SoundStream(SoundReader reader, const SoundData& sound, bool loop);
 
-  /// It decodes the block that has `first_frame`, so that the mixer need not.
-  static Result<std::unique_ptr<SoundStream>> open(const SoundData& sound,
-                                                   std::uint32_t first_frame);
-  explicit SoundStream(SoundReader reader) : reader_(std::move(reader)) {}
+  /// For the thread that decodes: fills the ring. What cannot be decoded is silent.
+  void fill() { decode(ring_frames_); }
 
-  /// The samples of one frame, until the next call. What cannot be decoded is silent.
-  const std::int16_t* frame(std::uint32_t index) {
-    if (blocks_[latest_].number != index / block_frames) [[unlikely]] {
-      turn_to(index / block_frames);
-    }
-    return &blocks_[latest_].samples[std::size_t{index % block_frames} * reader_.channels()];
+  // For the mixer.
+  /// Whether all before `end` is there.
+  [[nodiscard]] bool reaches(std::int64_t end) const {
+    return decoded_.load(std::memory_order_acquire) >= std::min(end, end_);
   }
+  /// The samples from a frame that is there, to where the ring wraps.
+  [[nodiscard]] std::span<const std::int16_t> from(std::int64_t frame) const {
+    return std::span(ring_).subspan(frame % ring_frames_ * sound_.channels);
+  }
+  /// Nothing before `frame` is read again. If decoding has fallen behind that, it skips ahead.
+  void move_on(std::int64_t frame) { wanted_.store(frame, std::memory_order_release); }
 
  private:
-  static constexpr std::uint32_t no_block = 0xffffffff;
+  static constexpr std::int64_t piece_frames = 2048;
 
-  struct Block {
-    std::uint32_t number = no_block;
-    std::uint64_t used = 0;
-    std::array<std::int16_t, 2 * block_frames> samples{};
-  };
-
-  void turn_to(std::uint32_t number);
+  void decode(std::int64_t frames_ahead);
 
   SoundReader reader_;
-  std::uint32_t next_block_ = 0;  ///< What the reader gives without a seek.
-  /// At a loop's seam, the four frames that are interpolated can be in as many blocks.
-  std::array<Block, 4> blocks_;
-  std::size_t latest_ = 0;
-  std::uint64_t turns_ = 0;
+  SoundData sound_;
+  bool loop_;
+  std::int64_t end_;
+  std::int64_t next_read_ = 0;  ///< What the reader gives without a seek.
+  std::int64_t ring_frames_;
+  std::vector<std::int16_t> ring_;
+  std::atomic<std::int64_t> decoded_ = 0;
+  std::atomic<std::int64_t> wanted_ = 0;
 };
 
 }  // namespace helio

@@ -58,6 +58,7 @@ Importer input_importer();
 Importer json_table_importer();
 Importer machine_importer();
 Importer material_importer();
+Importer mixer_importer();
 Importer model_importer();
 Importer scene_importer(const Registry& registry);
 Importer script_importer();

@@ -1,4 +1,5 @@
-// Scripts and the input map, whose own modules know their formats.
+// Scripts, the input map and the mixer, whose own modules know their formats.
+#include "helio/audio/bus_layout.hpp"
 #include "helio/cook/importer.hpp"
 #include "helio/core/json.hpp"
 #include "helio/core/serialize.hpp"
@@ -39,6 +40,12 @@ Status import_input_map(Import& import) {
   return import.emit({}, asset_type::input_map, cooked);
 }
 
+Status import_mixer(Import& import) {
+  Value document = HELIO_TRY(parse_json(as_text(import.source()), {}));
+  const BusLayout layout = HELIO_TRY(read_bus_layout(std::move(document)));
+  return import.emit({}, asset_type::mixer, encode_bus_layout(layout));
+}
+
 }  // namespace
 
 Importer script_importer() {
@@ -54,6 +61,13 @@ Importer input_importer() {
           .matches = {input_map_path},
           .version = text("1 {}", fingerprint(type_of<InputMap>())),
           .run = import_input_map};
+}
+
+Importer mixer_importer() {
+  return {.type = asset_type::mixer,
+          .matches = {mixer_path},
+          .version = text("1 {}", fingerprint(type_of<BusLayout>())),
+          .run = import_mixer};
 }
 
 }  // namespace helio::cooking

@@ -26,8 +26,12 @@ void Registry::add_event(EventType event) {
 void Registry::add_function(Function function, Names parameters) {
   std::span<Parameter> unnamed = function.parameters;
   if (function.member) {
-    HELIO_ASSERT(!unnamed.empty() && unnamed.front().type->kind == Kind::Entity,
-                 text("{}.{} must take its entity first", function.scope, function.name));
+    const auto is_receiver = [&](const Type& type) {
+      return type.kind == Kind::Entity || (type.name == function.scope && type.fields.size() == 1 &&
+                                           type.fields.front().type->kind == Kind::Entity);
+    };
+    HELIO_ASSERT(!unnamed.empty() && is_receiver(*unnamed.front().type),
+                 text("{}.{} must take its entity or handle first", function.scope, function.name));
     unnamed.front().name = "self";
     unnamed = unnamed.subspan(1);
   }

@@ -7,8 +7,6 @@
 
 #include "helio/core/error.hpp"
 
-struct SDL_AudioStream;
-
 namespace helio {
 
 class AudioDevice {
@@ -16,17 +14,20 @@ class AudioDevice {
   /// Fills interleaved stereo samples. It runs on the device's own thread, so it must not wait.
   using Fill = std::function<void(std::span<float> samples)>;
 
-  /// Starts playing at once. `fill` is never called after the device is destroyed.
-  static Result<std::unique_ptr<AudioDevice>> open(int sample_rate, Fill fill);
+  /// The default device, which is followed when the user chooses another. It starts playing at
+  /// once, and never calls `fill` after it is destroyed. `buffer_frames` is a wish.
+  static Result<std::unique_ptr<AudioDevice>> open(int sample_rate, int buffer_frames, Fill fill);
+  AudioDevice() = default;
   AudioDevice(const AudioDevice&) = delete;
   AudioDevice& operator=(const AudioDevice&) = delete;
-  ~AudioDevice();
+  virtual ~AudioDevice() = default;
 
- private:
-  explicit AudioDevice(Fill fill) : fill_(std::move(fill)) {}
-
-  Fill fill_;
-  SDL_AudioStream* stream_ = nullptr;
+  /// What it asks for at a time, at the rate that it was opened with.
+  [[nodiscard]] virtual int buffer_frames() const = 0;
+  /// How often it has gone without samples.
+  [[nodiscard]] virtual std::uint64_t underruns() const = 0;
+  /// Whether the system has no device left to play on.
+  [[nodiscard]] virtual bool lost() const = 0;
 };
 
 }  // namespace helio

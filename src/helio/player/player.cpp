@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "helio/audio/audio.hpp"
+#include "helio/audio/device_output.hpp"
 #include "helio/input/camera_rig.hpp"
 #include "helio/physics/physics.hpp"
 #include "helio/platform/png.hpp"
@@ -116,6 +118,7 @@ class Run {
     report_.resident_bytes = resident_bytes();
     report_.memory = heap_use();
     report_.streaming = streaming_.summary();
+    report_.sound = window_ ? simulation_.module<Audio>().report() : std::nullopt;
     write_outputs();
     if (const std::int64_t peak = assets_.ledger().peak(); peak > assets_.memory_budget()) {
       log_.info(text("in the whole run, assets took at most {}", describe_size(peak)));
@@ -143,11 +146,10 @@ class Run {
                  (options_.debug && debugger_takes(event));
         });
       };
-      if (auto speakers = DeviceOutput::open()) {
-        devices.audio_outputs.push_back(std::move(*speakers));
-      } else {
-        log_.warn(speakers.error().message + "; the game is silent");
-      }
+      const int project_buffer = HELIO_TRY(load_bus_layout(assets_)).buffer_frames;
+      devices.audio_outputs.push_back(std::make_unique<DeviceOutput>(
+          log_, DeviceOptions{options_.audio_buffer.value_or(project_buffer),
+                              options_.audio_latency_ms * mix_rate / 1000}));
     }
     if (!options_.audio.empty()) {
       auto wav = std::make_unique<WavOutput>(options_.audio);

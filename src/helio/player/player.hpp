@@ -28,6 +28,8 @@ struct RunOptions {
   Extent size{1280, 720};
   bool fullscreen = false;
   bool vsync = true;
+  std::optional<int> audio_buffer;     ///< In frames, in place of the project's.
+  int audio_latency_ms = 0;            ///< What the speakers add to the device's own.
   std::optional<std::uint64_t> ticks;  ///< Stop when the world has run this many in all.
   std::optional<double> fps;           ///< Frames of virtual time. Headless, 60 if none.
   std::optional<std::int64_t> seed;    ///< If none: 0 headless, and otherwise a new one each time.
@@ -77,6 +79,7 @@ struct RunReport {
   std::vector<HeapUse> memory;
   StreamingSummary streaming;
   std::optional<RenderStats> render;  ///< Of the last frame that was drawn, if any was.
+  std::optional<SoundReport> sound;   ///< Of the sound device, in a window.
   TickAllocations tick_allocations;
   Spread tick_ms;
   Spread frame_cpu_ms;

@@ -160,13 +160,26 @@ TEST(CookSound, ACompressedSoundPlaysLoopsAndIsJoinedAsThePlainOneIs) {
                      text(R"("loop_start": 30001, "loop_end": 81920, "compress": "{}")", compress));
       EXPECT_EQ(sound.frames(), 90'000U) << extension;
       EXPECT_EQ(sound.samples.empty(), compress == "always");
-      std::vector<float> out =
-          played({.levels = {.pitch = 1.7F, .loop = true}, .sound = sound}, 120'000);
-      out.append_range(played({.sound = sound, .from_seconds = 1.5}, 20'000));
+      std::vector<float> out = played({sound, {.loop = true}}, 1.7F, 120'000);
+      out.append_range(played({.sound = sound, .from_seconds = 1.5}, 1, 20'000));
       return out;
     };
     EXPECT_LE(largest_difference(play("never"), play("always")), 1.5F) << extension;
     EXPECT_LE(largest_error_after_jumps(project, path), 1) << extension;
+  }
+}
+
+TEST(CookSound, AnEdgeThatIsNotSilentIsMarkedUnlessTheSidecarSaysNot) {
+  TestProject project;
+  for (const bool at_start : {true, false}) {
+    Samples samples(2 * 5000);
+    samples[at_start ? 1 : samples.size() - 1] = -200;
+    project.write("assets/a.wav", encoded("wav", samples, 2));
+    const SoundData sound = cook_sound(project, "assets/a.wav", R"("voice_limit": 3)");
+    EXPECT_EQ(std::tuple(sound.cut_start, sound.cut_end, sound.voice_limit),
+              std::tuple(at_start, !at_start, 3U));
+    const SoundData raw = cook_sound(project, "assets/a.wav", R"("declick": false)");
+    EXPECT_FALSE(raw.cut_start || raw.cut_end);
   }
 }
 

@@ -81,27 +81,39 @@ int largest_error_after_jumps(TestProject& project, std::string_view path) {
   const Samples whole(std::from_range, cook_sound(project, path, R"("compress": "never")").samples);
   const SoundData sound = cook_sound(project, path, R"("compress": "always")");
   EXPECT_EQ(sound.frames() * sound.channels, whole.size()) << path;
-  const auto stream = must(SoundStream::open(sound, 0));
+  const auto stream = must(SoundStream::open(sound, true, 0));
   Random random{1};
   int largest = 0;
   for (int jump = 0; jump < 60; ++jump) {
     const float place = jump == 0 ? 1 : random.between(0, 1);
     const auto first = static_cast<std::uint32_t>(place * static_cast<float>(sound.frames() - 500));
+    // Each time in a later pass of the loop, since a stream only goes forwards.
+    const std::int64_t pass =
+        (jump + 1) * (mix_rate / sound.frames() + 2) * std::int64_t{sound.frames()};
+    stream->move_on(pass + first);
+    stream->fill();
     for (std::uint32_t frame = first; frame < first + 500; ++frame) {
-      largest = std::max(largest, std::abs(*stream->frame(frame) - whole[frame * sound.channels]));
+      largest = std::max(largest,
+                         std::abs(stream->from(pass + frame)[0] - whole[frame * sound.channels]));
     }
   }
   return largest;
 }
 
-std::vector<float> played(VoiceCommand start, std::size_t frames) {
+std::vector<float> played(VoiceStart start, float pitch, std::size_t frames) {
   const auto stream =
-      start.sound.compressed.empty() ? nullptr : must(SoundStream::open(start.sound, 0));
+      start.sound.compressed.empty()
+          ? nullptr
+          : must(SoundStream::open(start.sound, start.route.loop, start.first_frame()));
   start.stream = stream.get();
-  const auto mixer = std::make_unique<Mixer>();
-  mixer->apply(start);
+  Mixer mixer;
+  mixer.apply({.levels = {.pitch = pitch}, .start = start});
   std::vector<float> samples(2 * frames);
-  mixer->mix(samples);
+  mixer.mix(samples, [&] {
+    if (stream) {
+      stream->fill();
+    }
+  });
   for (float& sample : samples) {
     sample *= 32'768;
   }

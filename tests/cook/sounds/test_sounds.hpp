@@ -23,7 +23,7 @@ SoundData cook_sound(TestProject& project, std::string_view path, std::string_vi
 int largest_error_after_jumps(TestProject& project, std::string_view path);
 
 /// Stereo frames of one voice, in steps of a 16-bit sample.
-std::vector<float> played(VoiceCommand start, std::size_t frames);
+std::vector<float> played(VoiceStart start, float pitch, std::size_t frames);
 float largest_difference(std::span<const float> one, std::span<const float> other);
 
 }  // namespace helio::testing

@@ -1,6 +1,7 @@
--- Tells hero.animator how the character above it moves, and raises dust where its feet fall.
+-- Tells hero.animator how the character above it moves, and gives its steps dust and sound.
 
 local FEET = { left_step = "foot.L", right_step = "foot.R" }
+local STEPS = assets.folder("assets/sounds/steps")
 
 ---@class Figure: Script
 local Figure = {}
@@ -18,6 +19,7 @@ function Figure:on_animation_event(name)
   if FEET[name] then
     local foot = assert(self.entity.Animator):joint(FEET[name])
     assert(self.entity.Pool):take { position = foot.position }
+    audio.play(STEPS[math.random(#STEPS)], { pitch = 0.9 + 0.2 * math.random() })
   end
 end
 

@@ -34,7 +34,7 @@ function Quest:on_shard_found(finder, position, name)
   print(("Shard %d of %d"):format(world.state.found, world.state.total))
 
   local semitones = SCALE[before % #SCALE + 1] + 12 * math.floor(before / #SCALE)
-  audio.play(self.chime, { pitch = 2 ^ (semitones / 12) })
+  audio.play(self.chime, { bus = "jingles", pitch = 2 ^ (semitones / 12) })
   world.spawn(self.sparkle, { position = position })
   world.spawn(self.spark, { position = position, props = { leader = finder, place = before } })
   if world.state.found == world.state.total then
@@ -46,7 +46,7 @@ end
 function Quest:finish()
   time.scale = 1
   print("The lighthouse shines again.")
-  audio.play(self.fanfare)
+  audio.play(self.fanfare, { bus = "jingles" })
   world.state.finished = true
   world.emit("all_found")
 end

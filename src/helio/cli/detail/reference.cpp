@@ -57,7 +57,8 @@ class Reference {
       case Kind::Optional:
         return name_of(*type.element) + " or nil";
       case Kind::Struct:
-        if (!std::ranges::contains(tables_, &type)) {
+        // A handle has no fields to show; its members are among the functions.
+        if (!type.field_names().empty() && !std::ranges::contains(tables_, &type)) {
           tables_.push_back(&type);
         }
         [[fallthrough]];

@@ -72,6 +72,14 @@ Outcome describe_run(const RunReport& report, bool replay) {
   if (report.render) {
     outcome.json.set("render", describe_render(*report.render));
   }
+  if (const std::optional<SoundReport>& sound = report.sound) {
+    outcome.json.set("sound", Value::Object{{"playing", sound->playing},
+                                            {"buffer_frames", sound->buffer_frames},
+                                            {"latency_ms", sound->latency_frames * 1e3 / mix_rate},
+                                            {"device_underruns", sound->device_underruns},
+                                            {"stream_underruns", sound->stream_underruns},
+                                            {"late_ticks", sound->late_ticks}});
+  }
   if (replay) {
     outcome.json.set("checked", report.checked);
     outcome.json.set("diverged_at", report.diverged_at ? Value(*report.diverged_at) : Value());
@@ -107,6 +115,11 @@ std::vector<Option> run_options(Arguments& given) {
       path_option("--input", "FILE", "Device events to feed in, as JSON", run.input),
       path_option("--record", "FILE", "Write the journal, for `helio replay`", run.record),
       path_option("--audio", "FILE.wav", "Write all that was mixed", run.audio),
+      number_option("--audio-buffer", "FRAMES",
+                    "The sound device's buffer, in place of the project's", least_buffer_frames,
+                    most_buffer_frames, run.audio_buffer),
+      number_option("--audio-latency", "MS", "What the speakers add, for synchronized sounds", 0,
+                    1000, run.audio_latency_ms),
       path_option("--dump", "FILE", "Write the final world, as a scene", run.dump),
       path_option("--snapshot", "FILE", "Write the final state, for --restore", run.snapshot),
       path_option("--restore", "FILE", "Go on from a snapshot, and count ticks on from its own",

@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "helio/asset/asset_store.hpp"
+#include "helio/audio/bus_layout.hpp"
 #include "helio/cook/detail/cook_run.hpp"
 #include "helio/cook/detail/neighbours.hpp"
 #include "helio/input/input_map.hpp"
@@ -56,7 +57,7 @@ AssetDatabase gather(const Project& project, const Catalog& catalog) {
         owners[part_guid(source->guid, output.part)] = works.size();
       }
       if (source->guid == catalog.start_scene || source->path == input_map_path ||
-          source->path == collision_layers_path) {
+          source->path == collision_layers_path || source->path == mixer_path) {
         database.roots.push_back(works.size());
       }
       database.assets.push_back(describe_source(project, *source, work));

@@ -9,6 +9,7 @@ namespace helio::cooking {
 namespace {
 
 constexpr std::uint64_t longest_plain_seconds = 10;
+constexpr int faintest_click = 128;  // 48 dB below full scale.
 
 enum class SoundCompression : std::uint8_t { Auto, Always, Never };
 
@@ -21,6 +22,8 @@ struct SoundSettings {
   SoundCompression compress = SoundCompression::Auto;
   std::optional<std::int32_t> loop_start;
   std::optional<std::int32_t> loop_end;
+  std::int32_t voice_limit = 0;
+  bool declick = true;
 };
 
 void describe(Description<SoundSettings>& type) {
@@ -30,7 +33,11 @@ void describe(Description<SoundSettings>& type) {
       .field("loop_start", &SoundSettings::loop_start,
              "The frame that a loop goes back to, in place of what the file says.", {.min = 0})
       .field("loop_end", &SoundSettings::loop_end,
-             "The first frame after the loop, in place of what the file says.", {.min = 1});
+             "The first frame after the loop, in place of what the file says.", {.min = 1})
+      .field("voice_limit", &SoundSettings::voice_limit,
+             "How many voices may play it at once; 0 for any number.", {.min = 0})
+      .field("declick", &SoundSettings::declick,
+             "Whether a start or an end that is not silent is faded, for 2 ms.");
 }
 
 /// libsndfile reads what there is of a WAV file, and does not say that the rest is missing.
@@ -50,6 +57,8 @@ struct DecodedSound {
   std::uint32_t channels = 0;
   std::uint32_t frames = 0;
   std::vector<std::int16_t> samples;  ///< Empty if they were not wanted.
+  bool cut_start = false;
+  bool cut_end = false;
 };
 
 /// Reads all of the file, so that damage shows now and not in play. `wanted(header, frames)` says
@@ -66,6 +75,14 @@ Result<DecodedSound> decode_whole(ByteSpan file, bool mono, auto wanted) {
     }
     frames = reader.read(piece);
     HELIO_TRY(reader.status());
+    if (frames > 0) {
+      const auto is_loud = [&](std::size_t frame) {
+        return std::ranges::any_of(std::span(piece).subspan(frame * sound.channels, sound.channels),
+                                   [](int sample) { return std::abs(sample) > faintest_click; });
+      };
+      sound.cut_start |= sound.frames == 0 && is_loud(0);
+      sound.cut_end = is_loud(frames - 1);
+    }
     sound.frames += static_cast<std::uint32_t>(frames);
     if (wanted(sound.header, sound.frames)) {
       sound.samples.append_range(std::span(piece).first(frames * sound.channels));
@@ -136,6 +153,9 @@ Status import_sound(Import& import) {
   }
   SoundData sound{header.sample_rate, decoded.channels, decoded.samples,
                   HELIO_TRY(choose_loop(import, decoded.frames))};
+  sound.voice_limit = settings.voice_limit;
+  sound.cut_start = settings.declick && decoded.cut_start;
+  sound.cut_end = settings.declick && decoded.cut_end;
   Bytes flac;
   if (compresses(header, decoded.frames)) {
     flac = header.compressed() ? Bytes() : encode_flac(sound);
@@ -174,7 +194,7 @@ std::uint64_t sound_memory(ByteSpan source) {
 Importer sound_importer() {
   return {.type = asset_type::sound,
           .matches = {".wav", ".ogg", ".opus", ".flac", ".mp3"},
-          .version = text("3 {}", SoundReader::version()),
+          .version = text("4 {}", SoundReader::version()),
           .settings = &type_of<SoundSettings>(),
           .run = import_sound,
           .inspect = inspect_sound,

@@ -26,6 +26,9 @@ Bindings::Bindings(Vm& vm, Scene& scene, const Marshal& marshal)
       }
     }
   }
+  for (const Type* const handle : marshal.handles()) {
+    scope_named(handle->name);
+  }
   for (const Function& function : registry_.functions()) {
     add_registered(function);
   }
@@ -68,8 +71,8 @@ void Bindings::add_slot(std::string_view scope, std::string_view name, Slot slot
 void Bindings::add_registered(const Function& function) {
   const std::uint32_t scope = scope_named(function.scope);
   HELIO_ASSERT(function.member == (scope < view_scopes()),
-               text("{}.{}: only Entity and components have methods, and they have no other "
-                    "functions",
+               text("{}.{}: only Entity, components and handles have methods, and they have no "
+                    "other functions",
                     function.scope, function.name));
   Call& call = calls_.emplace_back(*this, BoundFunction(function, marshal_, lua_), scope);
   if (function.role == Function::Role::Call) {
@@ -172,6 +175,9 @@ Result<int> Bindings::unknown_member(std::uint32_t scope) const {
 }
 
 inline bool Bindings::exists(View view) const {
+  if (is_handle(view)) [[unlikely]] {
+    return true;  // Its own functions judge that.
+  }
   return marshal_.usable(view.entity) &&
          (view.scope == 0 ||
           world_.get(view.entity, *registry_.components()[view.scope - 1]) != nullptr);
@@ -316,6 +322,10 @@ Status Bindings::write_field(View view, const Field& field) {
 
 Result<int> Bindings::describe_view() {
   const View view = view_at(lua_, 1);
+  if (is_handle(view)) {
+    push(lua_, scopes_[view.scope].name);
+    return 1;
+  }
   push(lua_, text("{}({})", scopes_[view.scope].name,
                   marshal_.usable(view.entity) ? scene_.uid_of(view.entity) : "destroyed"));
   return 1;

@@ -30,7 +30,9 @@ class Bindings {
     return receiver(0, method);
   }
   /// One more than the highest `View::scope`.
-  [[nodiscard]] std::size_t view_scopes() const { return registry_.components().size() + 1; }
+  [[nodiscard]] std::size_t view_scopes() const {
+    return registry_.components().size() + 1 + marshal_.handles().size();
+  }
 
  private:
   struct Member {
@@ -46,7 +48,7 @@ class Bindings {
     const BoundFunction* setter = nullptr;
   };
 
-  /// "Entity", then each component, then the global tables.
+  /// "Entity", then each component, each handle and the global tables.
   struct Scope {
     Bindings& bindings;
     std::uint32_t number;
@@ -76,6 +78,9 @@ class Bindings {
   /// For a long name, of which Lua may have several copies.
   [[nodiscard]] const Member* find_by_text(std::uint32_t scope) const;
   [[nodiscard]] Result<int> unknown_member(std::uint32_t scope) const;
+  [[nodiscard]] bool is_handle(View view) const {
+    return view.scope > registry_.components().size();
+  }
   [[nodiscard]] bool exists(View view) const;
   [[nodiscard]] Failure missing(View view) const;
   [[nodiscard]] Result<Entity> receiver(std::uint32_t scope, std::string_view method) const;

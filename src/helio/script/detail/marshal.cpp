@@ -48,6 +48,16 @@ std::optional<Box> vector_in(const Value& value) {
   return std::nullopt;
 }
 
+Marshal::Marshal(lua_State* lua, Scene& scene) : lua_(lua), scene_(scene), world_(scene.world()) {
+  for (const Function& function : scene.simulation().registry().functions()) {
+    const Type* const receiver = function.member ? function.parameters.front().type : nullptr;
+    if (receiver != nullptr && receiver->kind == Kind::Struct &&
+        !std::ranges::contains(handles_, receiver)) {
+      handles_.push_back(receiver);
+    }
+  }
+}
+
 void Marshal::push_object(const Type& type, const void* object) const {
   switch (type.kind) {
     case Kind::Bool:
@@ -79,6 +89,12 @@ void Marshal::push_object(const Type& type, const void* object) const {
     case Kind::Enum:
       return push(lua_, type.choices[*static_cast<const std::uint8_t*>(object)]);
     case Kind::Struct:
+      if (const auto handle = std::ranges::find(handles_, &type); handle != handles_.end()) {
+        const std::size_t scope =
+            scene_.simulation().registry().components().size() + 1 + (handle - handles_.begin());
+        return push(lua_,
+                    View{*static_cast<const Entity*>(object), static_cast<std::uint8_t>(scope)});
+      }
       lua_createtable(lua_, 0, static_cast<int>(type.fields.size()));
       for (const Field& field : type.fields) {
         if (!field.options.hidden) {

@@ -12,7 +12,11 @@ namespace helio::lua {
 
 class Marshal {
  public:
-  Marshal(lua_State* lua, Scene& scene) : lua_(lua), scene_(scene), world_(scene.world()) {}
+  Marshal(lua_State* lua, Scene& scene);
+
+  /// The structs that have methods or properties of their own, and so are views in Lua. Each holds
+  /// only a key, in the form of an `Entity`. Their scopes follow those of the components.
+  [[nodiscard]] std::span<const Type* const> handles() const { return handles_; }
 
   /// A struct or an array is copied into a new table. For these two, the caller owes a
   /// `reserve_stack` unless the type is trivial.
@@ -52,6 +56,7 @@ class Marshal {
   lua_State* lua_;
   Scene& scene_;
   const World& world_;
+  std::vector<const Type*> handles_;
   bool freeing_ = false;
   Entity spared_;
 };

@@ -17,7 +17,8 @@ struct View {
   static constexpr std::uint32_t index_limit = 1 << 24;
 
   Entity entity;
-  /// Zero for the entity itself; otherwise one more than a place in `Registry::components`.
+  /// Zero for the entity itself; then one for each of `Registry::components`, and of
+  /// `Marshal::handles`.
   std::uint8_t scope = 0;
 };
 
