@@ -142,7 +142,8 @@ TEST_F(Game, ASnapshotFromAnyOfTwentyTicksPlaysOnToTheSameHashInANewProcess) {
   Random random{20};
   for (std::uint64_t part = 0; part < 20; ++part) {
     const std::uint64_t tick = part * end / 20 + random.below(end / 20);
-    static_cast<void>(succeeds(text("{} --to {} --snapshot state", replay, tick)));
+    static_cast<void>(succeeds(
+        text("{} --to {} --snapshot state{}", replay, tick, part == 0 ? "" : " --restore state")));
     EXPECT_EQ(hash_of(replay + " --restore state"), hash) << tick;
   }
 }
