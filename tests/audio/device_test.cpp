@@ -133,6 +133,16 @@ TEST_F(Speakers, ALongFrameIsCountedAndLeavesLongSoundsAlone) {
   EXPECT_LT(largest_step(heard), 1e-4);
 }
 
+TEST_F(Speakers, ASynchronizedSoundOfALateTickSkipsWhatItMissed) {
+  begin();
+  play(130);
+  pass(12 * tick_frames);
+  const std::int64_t voice = must(audio->play(rising, {.synchronized = true}));
+  step(12);
+  play(10);
+  EXPECT_NEAR(lag(voice), 0, 2 * buffer);
+}
+
 TEST_F(Speakers, AfterTheTicksHaveStoodStillLongSoundsComeBackIntoStep) {
   begin();
   const std::int64_t voice = must(audio->play(rising, {}));

@@ -160,6 +160,71 @@ TEST_F(Voices, ThoseOfAPausedBusAndOfItsBusesStandStill) {
   EXPECT_TRUE(bus("effects").paused);
 }
 
+TEST_F(Voices, AFadeThatIsAskedForInEveryTickStillEnds) {
+  const std::int64_t voice = must(audio.play(level, {.loop = true}));
+  for (int tick = 0; tick < 6; ++tick, step()) {
+    audio.stop_voice(voice, 0.1F);
+  }
+  EXPECT_FALSE(audio.playing(voice));
+}
+
+TEST_F(Voices, OneThatIsTurnedDownWhileItWaitsIsNeverHeard) {
+  const std::int64_t voice = must(audio.play(level, {.loop = true, .delay = 0.02}));
+  step();
+  audio.change_voice(voice, {.volume = 0});
+  step();
+  EXPECT_EQ(heard(), Samples(2 * 2 * 800));
+}
+
+TEST_F(Voices, ALoopThatResumesAtItsVeryStartFadesIn) {
+  must(audio.play(add_sound(Samples(800, 16'000)), {.loop = true}));
+  for (const bool paused : {false, true, false}) {
+    bus("effects").paused = paused;
+    step();
+  }
+  EXPECT_LT(largest_step(heard_from(0)), 0.5 / 240);
+}
+
+TEST_F(Voices, ALoopIsHeardThoughTheMixerIsFullOfVoicesThatHaveEnded) {
+  const Guid blip = add_sound(Samples(1));
+  for (int tick = 0; tick < 3; ++tick, step()) {
+    for (std::size_t count = 0; count < Audio::max_voices; ++count) {
+      must(audio.play(blip, {.pitch = 0.01F}));
+    }
+  }
+  must(audio.play(level, {.loop = true}));
+  step();
+  EXPECT_EQ(last_heard().x, 16'000);
+}
+
+TEST_F(Voices, OneThatIsNoNumberOrDoesNotDecodeLeavesTheOthersAlone) {
+  bus("effects").low_pass = 5000;
+  const Entity huge =
+      add_node("huge", {3, 4, 5},
+               AudioSource{.asset = add_sound(Samples(9)), .loop = true, .autoplay = true});
+  world().edit<Transform>(huge)->rotation = axis_angle({0, 1, 0}, 1);
+  world().edit<Transform>(huge)->scale = Vec3(3e38F);
+  must(audio.play(add_sound({mix_rate, 1, {}, {}, as_bytes("no sound"), 5000}), {}));
+  must(audio.play(level, {.loop = true}));
+  step(3);
+  EXPECT_EQ(last_heard().x, 16'000);
+  EXPECT_EQ(log.faults(), 1U);
+  EXPECT_TRUE(contains(lines, "assets/c.wav"));
+}
+
+TEST_F(Voices, AShortLoopOfACompressedSoundIsThatOfThePlainOne) {
+  const Samples samples = noise(3000, 1);
+  const std::string file = mono_wav(samples);
+  Samples inverted = samples;
+  std::ranges::transform(samples, inverted.begin(), [](int sample) { return -sample; });
+  for (const LoopPoints loop : {LoopPoints{700, 701}, {5, 2900}}) {
+    must(audio.play(add_sound({mix_rate, 1, {}, loop, as_bytes(file), 3000}), {.loop = true}));
+    must(audio.play(add_sound({mix_rate, 1, inverted, loop}), {.loop = true}));
+  }
+  step(80);
+  EXPECT_EQ(heard(), Samples(2 * 80 * 800));
+}
+
 TEST_F(Voices, AnUnknownBusIsRefusedWithTheNode) {
   EXPECT_TRUE(contains(audio.play(level, {.bus = "step"}).error().message, R"("steps")"));
   add_node("hum", {}, AudioSource{.asset = level, .autoplay = true, .bus = "nowhere"});

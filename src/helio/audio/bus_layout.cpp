@@ -22,7 +22,7 @@ void describe_bus_levels(Description<T>& type) {
       .field("low_pass", &T::low_pass, "Cuts what is above this many Hz; 0 is off.", cut_off)
       .field("high_pass", &T::high_pass, "Cuts what is below this many Hz; 0 is off.", cut_off)
       .field("mute", &T::mute, "Whether it is silent, with its sends.")
-      .field("solo", &T::solo, "While any bus has this, only what goes through those is heard.")
+      .field("solo", &T::solo, "While any bus has this, only the ways through those stay open.")
       .field("paused", &T::paused, "Whether its voices, and those of its buses, stand still.");
 }
 

@@ -22,7 +22,8 @@ void describe_placing(Description<T>& type) {
   constexpr FieldOptions angle{.min = 0, .max = 6.2832, .unit = "rad"};
   describe_playing(type);
   type.field("pitch", &T::pitch, "Multiplies the speed: 2 is an octave up.", any_pitch)
-      .field("priority", &T::priority, "When voices run out, the lowest gives way.")
+      .field("priority", &T::priority, "When voices run out, the lowest gives way.",
+             {.min = -1000, .max = 1000})
       .field("range", &T::range, "The distance from the camera at which it has faded to nothing.",
              {.min = 0.001, .unit = "m"})
       .field("doppler", &T::doppler, "How much motion shifts its pitch; 1 is as in air.",

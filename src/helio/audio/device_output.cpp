@@ -70,7 +70,7 @@ Status DeviceOutput::play_tick(std::span<const OutputCommand> commands) {
   // The reader sees all of a tick or none of it, so that its sounds start together.
   std::size_t end = written_.load(std::memory_order_relaxed);
   for (const OutputCommand& given : commands) {
-    const Timed& timed = ring_[end++ % ring_.size()] = {due_, HELIO_TRY(for_mixer(given))};
+    const Timed& timed = ring_[end++ % ring_.size()] = {due_, for_mixer(given)};
     if (timed.command.start.stream != nullptr) {
       feeder_.add(*timed.command.start.stream);
     }
@@ -97,7 +97,12 @@ void DeviceOutput::fill(std::span<float> samples) {
     const std::size_t end = written_.load(std::memory_order_acquire);
     std::size_t next = read_.load(std::memory_order_relaxed);
     for (; next < end && (next < urgent || ring_[next % ring_.size()].due <= now); ++next) {
-      mixer_.apply(ring_[next % ring_.size()].command);
+      auto& [due, command] = ring_[next % ring_.size()];
+      // Beyond what ticks catch up on, it is the clock that must move.
+      if (const std::int64_t late = now - due; late > 0 && late < mix_rate / 3) {
+        command.start.bring_forward(late, command.levels.pitch);
+      }
+      mixer_.apply(command);
     }
     read_.store(next, std::memory_order_release);
   });

@@ -39,10 +39,18 @@ MixedVoice::MixedVoice(const VoiceStart& start, const VoiceLevels& levels)
   const double place = start.from_seconds * start.sound.sample_rate;
   fraction_ = static_cast<std::uint32_t>((place - std::floor(place)) * one_frame);
   set_pitch(levels.pitch);
+  // A sound has its own attack, but one that is joined in the middle must fade in.
+  start_.ease_frames = std::max(start.ease_frames, start.from_seconds > 0 ? stop_frames : 0);
+  aim(levels.gain, start_.ease_frames);
+}
+
+void MixedVoice::aim(Vec2 gain, int frames) {
   for (int side = 0; side < 2; ++side) {
-    // A sound has its own attack, but one that is joined in the middle must fade in.
-    gains_[side] = Ramp(start.from_seconds == 0 && !start.fades_in ? levels.gain[side] : 0);
-    gains_[side].aim(levels.gain[side], start.fades_in ? tick_frames : stop_frames);
+    if (heard_ || start_.ease_frames > 0) {
+      gains_[side].aim(gain[side], frames);
+    } else {
+      gains_[side] = Ramp(gain[side]);
+    }
   }
 }
 
@@ -53,8 +61,7 @@ void MixedVoice::set_pitch(float pitch) {
 
 void MixedVoice::change(const VoiceLevels& levels) {
   set_pitch(levels.pitch);
-  gains_[0].aim(levels.gain.x, tick_frames);
-  gains_[1].aim(levels.gain.y, tick_frames);
+  aim(levels.gain, tick_frames);
 }
 
 void MixedVoice::stop() {

@@ -32,13 +32,20 @@ struct VoiceRoute {
 struct VoiceStart {
   SoundData sound;
   VoiceRoute route;
-  double from_seconds = 0;        ///< With a loop unrolled.
-  std::int64_t wait = 0;          ///< Frames of silence before it.
-  bool fades_in = false;          ///< Whether its gain takes the first tick to rise.
+  double from_seconds = 0;  ///< With a loop unrolled.
+  std::int64_t wait = 0;    ///< Frames of silence before it.
+  int ease_frames = 0;      ///< How long its gain takes to rise. One that joins always takes some.
+  bool keeps_time = false;  ///< Whether, if it comes late, it leaves out what it has missed.
   SoundStream* stream = nullptr;  ///< For a compressed sound: one of the voice's own.
 
   [[nodiscard]] std::int64_t first_frame() const {
     return static_cast<std::int64_t>(from_seconds * sound.sample_rate);
+  }
+  /// It is heard this much sooner: by waiting less, and then, if it keeps time, by skipping.
+  void bring_forward(std::int64_t frames, float pitch) {
+    const std::int64_t missed = keeps_time ? std::max<std::int64_t>(frames - wait, 0) : 0;
+    wait = std::max<std::int64_t>(wait - frames, 0);
+    from_seconds += static_cast<double>(missed) * pitch / mix_rate;
   }
 };
 
@@ -67,6 +74,10 @@ class MixedVoice {
   void change(const VoiceLevels& levels);
   void stop();
   [[nodiscard]] bool stopping() const { return stopping_; }
+  /// Whether it is stopping, or has only the filter's tail left.
+  [[nodiscard]] bool spent() const {
+    return stopping_ || (!start_.route.loop && frame_ >= start_.sound.frames());
+  }
   [[nodiscard]] std::int32_t bus() const { return start_.route.bus; }
 
   /// Returns whether it goes on.
@@ -74,6 +85,7 @@ class MixedVoice {
 
  private:
   [[nodiscard]] std::size_t sides() const { return start_.route.mono ? 1 : start_.sound.channels; }
+  void aim(Vec2 gain, int frames);
   void set_pitch(float pitch);
   void move(std::int64_t frames);
   /// Whether the stream has this block. It fades out in the last that it has, and in again after.

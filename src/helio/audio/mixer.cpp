@@ -41,6 +41,11 @@ void Mixer::apply(const MixerCommand& command) {
   switch (command.kind) {
     case Start:
       if (count_ == max_voices) {
+        bool evicted = false;
+        end_voices_if(
+            [&](const Slot& slot) { return slot.voice.spent() && !std::exchange(evicted, true); });
+      }
+      if (count_ == max_voices) {
         return mark_ended(command.ended);
       }
       slots_[count_++] = {

@@ -27,7 +27,8 @@ struct MixerCommand {
 
 class Mixer {
  public:
-  /// With room for those that are fading out. A start beyond this is dropped.
+  /// With room for those that are fading out. A start beyond this cuts one of those short, or
+  /// with none is dropped.
   static constexpr std::size_t max_voices = 512;
 
   /// It counts from the next block. A command for a voice that has ended does nothing. O(voices),

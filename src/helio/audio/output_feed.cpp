@@ -53,14 +53,17 @@ void OutputFeed::start(const PlayingVoice& voice, const Told& told, AssetStore& 
   if (!sound) {
     return;
   }
-  const std::int64_t wait =
-      voice.wait - (voice.options.synchronized ? output_->report().latency_frames : 0);
-  const double missed = static_cast<double>(std::max<std::int64_t>(-wait, 0)) / mix_rate;
-  const VoiceStart start{.sound = sound->data,
-                         .route = told.route,
-                         .from_seconds = voice.seconds + missed * told.levels.pitch,
-                         .wait = std::max<std::int64_t>(wait, 0),
-                         .fades_in = voice.seconds == 0 && voice.options.fade > 0};
+  VoiceStart start{.sound = sound->data,
+                   .route = told.route,
+                   .from_seconds = voice.seconds,
+                   .wait = voice.wait,
+                   .ease_frames = voice.begun              ? stop_frames
+                                  : voice.options.fade > 0 ? tick_frames
+                                                           : 0,
+                   .keeps_time = voice.begun || voice.options.synchronized};
+  if (voice.options.synchronized) {
+    start.bring_forward(output_->report().latency_frames, told.levels.pitch);
+  }
   commands_.push_back({{MixerCommand::Kind::Start, voice.id, told.levels, start}, sound->bytes});
 }
 
@@ -101,6 +104,10 @@ Status OutputFeed::tell(std::span<const PlayingVoice> voices, const Buses& buses
   told_.swap(told_now_);
   Status played = output_->play_tick(commands_);
   commands_.clear();
+  if (const std::optional<AudioOutput::Unplayable> failed = output_->take_unplayable()) {
+    const Guid sound = std::ranges::find(voices, failed->voice, &PlayingVoice::id)->sound;
+    assets.report_once({std::string(assets.path_of(sound)), {}, failed->cause});
+  }
   return played;
 }
 

@@ -32,7 +32,7 @@ std::size_t AudioOutput::streams() const {
   return std::ranges::count_if(loans_, [](const Loan& loan) { return loan.stream != nullptr; });
 }
 
-Result<MixerCommand> AudioOutput::for_mixer(const OutputCommand& given) {
+MixerCommand AudioOutput::for_mixer(const OutputCommand& given) {
   using enum MixerCommand::Kind;
   MixerCommand command = given.command;
   if (command.kind != Start && command.kind != SetGraph) {
@@ -41,7 +41,12 @@ Result<MixerCommand> AudioOutput::for_mixer(const OutputCommand& given) {
   const auto spare = std::ranges::find(loans_, false, &Loan::out);
   Loan& loan = spare != loans_.end() ? *spare : loans_.emplace_back();
   if (const VoiceStart& start = command.start; !start.sound.compressed.empty()) {
-    loan.stream = HELIO_TRY(SoundStream::open(start.sound, start.route.loop, start.first_frame()));
+    auto stream = SoundStream::open(start.sound, start.route.loop, start.first_frame());
+    if (!stream) {
+      unplayable_ = {command.target, stream.error().message};
+      return {Stop, command.target};
+    }
+    loan.stream = *std::move(stream);
   }
   loan.owner = given.owner;
   loan.out = true;
@@ -76,7 +81,7 @@ Status WavOutput::open() {
 
 Status WavOutput::play_tick(std::span<const OutputCommand> commands) {
   for (const OutputCommand& command : commands) {
-    mixer_.apply(HELIO_TRY(for_mixer(command)));
+    mixer_.apply(for_mixer(command));
   }
   fill_streams();
   std::array<float, 2 * tick_frames> mixed{};

@@ -42,12 +42,19 @@ class AudioOutput {
   virtual Status play_tick(std::span<const OutputCommand> commands) = 0;
   [[nodiscard]] virtual SoundReport report() const { return {}; }
 
+  struct Unplayable {
+    std::int64_t voice;
+    std::string cause;
+  };
+
+  /// A voice of the last tick whose compressed sound did not open, and which is silent.
+  std::optional<Unplayable> take_unplayable() { return std::exchange(unplayable_, {}); }
   /// How many compressed sounds it has open.
   [[nodiscard]] std::size_t streams() const;
 
  protected:
   /// The command as a mixer takes it. One that starts a voice or sets a graph gets a loan.
-  Result<MixerCommand> for_mixer(const OutputCommand& given);
+  MixerCommand for_mixer(const OutputCommand& given);
   /// `feeder` has the streams, unless it is null.
   void take_back_loans(StreamFeeder* feeder);
   void fill_streams();
@@ -64,6 +71,7 @@ class AudioOutput {
   static constexpr std::size_t usual_loans = 128;
 
   std::deque<Loan> loans_ = std::deque<Loan>(usual_loans);  ///< It grows without moving any.
+  std::optional<Unplayable> unplayable_;
 };
 
 /// 48 kHz, stereo, 16-bit, with exactly one tick of sound for each tick. The file is whole after

@@ -49,6 +49,7 @@ void describe(Description<PlayingVoice>& type) {
       .field("role", &PlayingVoice::role)
       .field("bus", &PlayingVoice::bus)
       .field("wait", &PlayingVoice::wait)
+      .field("begun", &PlayingVoice::begun)
       .field("seconds", &PlayingVoice::seconds)
       .field("duration", &PlayingVoice::duration)
       .field("loop_start", &PlayingVoice::loop_start)
@@ -94,9 +95,11 @@ void PlayingVoice::stand_at(const Affine& node) {
 
 void PlayingVoice::fade_out(float fade) {
   role = Role::Loose;
-  leaving = true;
+  const Glide out = Glide::to(0, fade);
+  if (!std::exchange(leaving, true) || out.ticks < presence_glide.ticks) {
+    presence_glide = out;
+  }
   presence = wait > 0 ? 0 : presence;  // One that has not begun has nothing to fade.
-  presence_glide = Glide::to(0, fade);
 }
 
 void PlayingVoice::begin_tick(const Ear& ear) {
@@ -131,19 +134,20 @@ VoiceLevels PlayingVoice::levels(const Pose& ear) const {
   const Vec3 offset = *options.position - ear.position;
   const float distance = glm::length(offset);
   const float nearness = 1 - distance / options.range;
-  if (!(nearness > 0)) {
+  const float gain = volume * nearness * nearness * cone_gain(options, facing, -offset);
+  if (!(nearness > 0 && gain > 0)) {  // Also if it is no number, which would stay in any filter.
     return {Vec2(0), pitch()};
   }
   // Within a metre it drifts to the middle, so that it does not flip sides as it passes.
   const Vec3 right = ear.rotation * Vec3(1, 0, 0);
   const float side = std::clamp(glm::dot(offset, right) / std::max(distance, 1.0F), -1.0F, 1.0F);
-  const float gain = volume * nearness * nearness * cone_gain(options, facing, -offset);
   return {gain * glm::sqrt(Vec2(1 - side, 1 + side) / 2.0F), pitch()};
 }
 
 void PlayingVoice::end_tick() {
   const std::int64_t waited = std::min<std::int64_t>(wait, tick_frames);
   wait -= waited;
+  begun |= waited < tick_frames;
   seconds += static_cast<double>(pitch()) * static_cast<double>(tick_frames - waited) / mix_rate;
   wrap();
 }

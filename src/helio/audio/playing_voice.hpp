@@ -34,6 +34,7 @@ struct PlayingVoice {
   Role role = Role::Loose;
   std::int32_t bus = 0;
   std::int64_t wait = 0;  ///< Frames of the mix before it starts.
+  bool begun = false;     ///< Whether any of it has been played.
   double seconds = 0;     ///< How far into the sound it is.
   double duration = 0;
   double loop_start = 0;  ///< In seconds, as the next.
@@ -52,7 +53,7 @@ struct PlayingVoice {
   /// Takes the sound's length and loop.
   void measure(const SoundData& data);
   void stand_at(const Affine& node);
-  /// It ends after this long.
+  /// It ends after this long, at the latest.
   void fade_out(float fade);
   /// Takes fades and motion to what they are at the end of this tick.
   void begin_tick(const Ear& ear);

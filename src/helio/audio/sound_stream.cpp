@@ -28,22 +28,38 @@ SoundStream::SoundStream(SoundReader reader, const SoundData& sound, bool loop)
       ring_(ring_frames_ * sound.channels) {}
 
 void SoundStream::decode(std::int64_t frames_ahead) {
-  for (;;) {
-    const std::int64_t wanted = std::max<std::int64_t>(wanted_.load(std::memory_order_acquire), 0);
-    const std::int64_t first = std::max(decoded_.load(std::memory_order_relaxed), wanted);
-    if (first >= end_ || first + piece_frames > wanted + frames_ahead) {
-      return;
-    }
-    const auto [source, unbroken] = sound_.run_at(first, loop_);
-    const std::int64_t slot = first % ring_frames_;
-    const std::int64_t frames = std::min({piece_frames, unbroken, ring_frames_ - slot});
-    const auto samples = std::span(ring_).subspan(slot * sound_.channels, frames * sound_.channels);
-    const std::size_t read =
-        source == next_read_ || reader_.seek(source) ? reader_.read(samples) : 0;
-    std::ranges::fill(samples.subspan(read * sound_.channels), std::int16_t{0});
-    next_read_ = std::cmp_equal(read, frames) ? source + frames : -1;
-    decoded_.store(first + frames, std::memory_order_release);
+  const std::int64_t wanted = std::max<std::int64_t>(wanted_.load(std::memory_order_acquire), 0);
+  std::int64_t first = decoded_.load(std::memory_order_relaxed);
+  if (first < wanted) {
+    first = unbroken_since_ = wanted;
   }
+  while (first < end_ && first + piece_frames <= wanted + frames_ahead) {
+    const auto [source, to_seam] = sound_.run_at(first, loop_);
+    const std::int64_t slot = first % ring_frames_;
+    const std::int64_t frames = std::min({piece_frames, to_seam, ring_frames_ - slot});
+    const auto samples = std::span(ring_).subspan(slot * sound_.channels, frames * sound_.channels);
+    if (!repeat(first, samples)) {
+      const bool there = source == next_read_ || reader_.seek(source);
+      const std::size_t read = there ? reader_.read(samples) : 0;
+      std::ranges::fill(samples.subspan(read * sound_.channels), std::int16_t{0});
+      next_read_ = std::cmp_equal(read, frames) ? source + frames : -1;
+    }
+    first += frames;
+    decoded_.store(first, std::memory_order_release);
+  }
+}
+
+bool SoundStream::repeat(std::int64_t first, std::span<std::int16_t> samples) {
+  const auto [start, end] = sound_.loop();
+  const std::int64_t pass_before = first - (end - start);
+  if (!loop_ || end - start > ring_frames_ - piece_frames ||
+      pass_before < std::max<std::int64_t>(start, unbroken_since_)) {
+    return false;
+  }
+  for (std::size_t at = pass_before * sound_.channels; std::int16_t& sample : samples) {
+    sample = ring_[at++ % ring_.size()];
+  }
+  return true;
 }
 
 }  // namespace helio

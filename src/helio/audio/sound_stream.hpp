@@ -37,12 +37,15 @@ class SoundStream {
   static constexpr std::int64_t piece_frames = 2048;
 
   void decode(std::int64_t frames_ahead);
+  /// Copies from the pass before, if the ring has that, so that a short loop needs no seeks.
+  bool repeat(std::int64_t first, std::span<std::int16_t> samples);
 
   SoundReader reader_;
   SoundData sound_;
   bool loop_;
   std::int64_t end_;
-  std::int64_t next_read_ = 0;  ///< What the reader gives without a seek.
+  std::int64_t next_read_ = 0;       ///< What the reader gives without a seek.
+  std::int64_t unbroken_since_ = 0;  ///< Where it last skipped to.
   std::int64_t ring_frames_;
   std::vector<std::int16_t> ring_;
   std::atomic<std::int64_t> decoded_ = 0;
