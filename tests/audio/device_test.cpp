@@ -112,9 +112,10 @@ TEST_F(Speakers, TheLatencyIsReportedAndASynchronizedSoundMakesUpForIt) {
     const auto now = static_cast<std::ptrdiff_t>(simulation.tick()) * tick_frames;
     must(audio->play(click, {.delay = 0.1, .synchronized = synchronized}));
     play(20);
-    const auto mixed_at = std::find(heard.begin() + 2 * now, heard.end(), 0.25F) - heard.begin();
+    const auto mixed_at =
+        (std::find(heard.begin() + 2 * now, heard.end(), 0.25F) - heard.begin()) / 2;
     // A buffer is handed over when its time has passed here, and then takes as long to play.
-    const auto late = static_cast<double>(mixed_at / 2 + 2 * buffer + 1000 - now - 4800);
+    const auto late = static_cast<double>(mixed_at + 2 * buffer + 1000 - now - 4800);
     EXPECT_NEAR(late, synchronized ? 0 : latency, 1.5 * buffer);
   }
 }

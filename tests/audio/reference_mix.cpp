@@ -67,6 +67,7 @@ void reverberate(Signal& signal, const ReverbSettings& settings) {
 
 std::vector<double> peaks_of(const Signal& signal, double seconds) {
   std::vector<double> peaks;
+  peaks.reserve(signal[0].size());
   for (std::size_t n = 0; n < signal[0].size(); ++n) {
     peaks.push_back(std::max({std::abs(signal[0][n]), std::abs(signal[1][n]),
                               earlier(peaks, n, 1) * std::exp(-1 / (seconds * mix_rate))}));

@@ -135,7 +135,7 @@ VoiceLevels PlayingVoice::levels(const Pose& ear) const {
   const float distance = glm::length(offset);
   const float nearness = 1 - distance / options.range;
   const float gain = volume * nearness * nearness * cone_gain(options, facing, -offset);
-  if (!(nearness > 0 && gain > 0)) {  // Also if it is no number, which would stay in any filter.
+  if (nearness <= 0 || !std::isfinite(gain)) {  // A NaN would stay in any filter.
     return {Vec2(0), pitch()};
   }
   // Within a metre it drifts to the middle, so that it does not flip sides as it passes.

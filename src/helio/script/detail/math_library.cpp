@@ -42,7 +42,7 @@ int clamp(lua_State* lua) {
   return 1;
 }
 
-int lerp(lua_State* lua) {
+int lerp_numbers(lua_State* lua) {
   const double from = luaL_checknumber(lua, 1);
   const double to = luaL_checknumber(lua, 2);
   const double fraction = luaL_checknumber(lua, 3);
@@ -88,7 +88,7 @@ constexpr auto math_functions = std::to_array<luaL_Reg>({
     {"exp", unary<portable::exp>},
     {"log", logarithm},
     {"clamp", clamp},
-    {"lerp", lerp},
+    {"lerp", lerp_numbers},
     {"randomseed", random_seed},
     {nullptr, nullptr},
 });
