@@ -34,6 +34,9 @@ dependencies:
   - draco=1.5
   - assimp=6.0
   - libcurl=8
+  - freetype=2.14
+  - harfbuzz=14.6
+  - font-ttf-roboto
   # Command line and tests
   - cli11=2.7
   - gtest=1.18

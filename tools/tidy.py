@@ -26,7 +26,11 @@ INCLUDE = re.compile(r'^#include "([^"]+)"', re.MULTILINE)
 # Most of the time for one file goes into its headers, which the files of a folder share.
 BATCH_SIZE = 12
 # PointerSub objects to a field's offset in bytes, which is what reflection is made of.
-ANALYZER = ["--checks=-*,clang-analyzer-*,-clang-analyzer-optin.*,-*-security.PointerSub"]
+ANALYZER_CHECKS = "-*,clang-analyzer-*,-clang-analyzer-optin.*,-*-security.PointerSub"
+# For each function. It is the budget of Clang's shallow mode, a third of the usual one; calls are
+# still followed as in its deep mode.
+ANALYZER_BUDGET = ["-Xclang", "-analyzer-config", "-Xclang", "max-nodes=75000"]
+ANALYZER = [f"--checks={ANALYZER_CHECKS}", *(f"--extra-arg={word}" for word in ANALYZER_BUDGET)]
 
 
 @dataclass(frozen=True)
