@@ -98,9 +98,8 @@ void read_draco(const Cursor& primitive, const Cursor& extension, Document& docu
         source.GetAttributeByUniqueId(static_cast<std::uint32_t>(id.whole()));
     if (attribute == nullptr) {
       id.refuse("the compressed data has no such attribute");
-    }
-    if (form != nullptr &&
-        document.afford(id, Counted::Unpacked, source.num_points(), sizeof(Vec4))) {
+    } else if (form != nullptr &&
+               document.afford(id, Counted::Unpacked, source.num_points(), sizeof(Vec4))) {
       const Bytes& values =
           mesh.storage.emplace_back(values_for(*form, *attribute, source.num_points()));
       if (values.empty() && source.num_points() > 0) {
