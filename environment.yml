@@ -36,6 +36,7 @@ dependencies:
   - libcurl=8
   - freetype=2.14
   - harfbuzz=14.6
+  - icu=78
   - font-ttf-roboto
   # Command line and tests
   - cli11=2.7

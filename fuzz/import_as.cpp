@@ -9,6 +9,7 @@
 #include "helio/scene/node.hpp"
 #include "helio/scene/visuals.hpp"
 #include "helio/script/scripts.hpp"
+#include "helio/ui/components.hpp"
 
 namespace helio::fuzz {
 namespace {
@@ -75,6 +76,7 @@ const Registry& components() {
     add_components<Transform, Camera, CameraRig, Light, Model, Shape, Sky, Materials, PostProcess,
                    Particles, Collider, RigidBody, Character, Animator, Attachment, Ik, Scripts>(
         registry);
+    ui::declare_components(registry);
   }
   return registry;
 }

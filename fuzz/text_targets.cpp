@@ -5,9 +5,10 @@
 #include "helio/cook/shading/user_glsl.hpp"
 #include "helio/cook/tables/csv.hpp"
 #include "helio/core/json.hpp"
-#include "helio/input/input_map.hpp"
+#include "helio/input/action_mapper.hpp"
 #include "helio/input/timed_events.hpp"
 #include "helio/script/compile.hpp"
+#include "helio/ui/theme.hpp"
 
 namespace helio::fuzz {
 namespace {
@@ -31,7 +32,15 @@ void json(ByteSpan input) {
   HELIO_ASSERT(parse_json(cooking::rename_in_json(source, to_awkward_path, "kept").value(), {}),
                "a move would break this file");
   std::ignore = cooking::parse_sidecar(source, {});
-  std::ignore = cook_input_map(*value);
+  if (const Result<Bytes> map = cook_input_map(*value)) {
+    ActionMapper(decode_input_map(*map).value()).handle(0, 0, {1, 0});
+  }
+  const auto any_asset = [](Guid, std::string_view, std::string_view) -> Result<Guid> {
+    return Guid{1};
+  };
+  if (const Result<Bytes> theme = ui::cook_theme(*value, {.asset = any_asset})) {
+    ui::Theme::decode(*theme).value().resolve(nullptr, "button", "main", {.focus = true});
+  }
   if (const Result<BusLayout> layout = read_bus_layout(*value)) {
     HELIO_ASSERT(decode_bus_layout(encode_bus_layout(*layout)), "a cooked mixer is refused");
     BusGraph(*layout).mix();

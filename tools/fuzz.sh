@@ -2,7 +2,7 @@
 # shellcheck shell=bash
 
 declare -rA fuzz_seeds=(
-  [json]='*.json *.meta' [scene]='*.scene' [lua]='*.lua' [csv]='*.csv'
+  [json]='*.json *.meta *.theme' [scene]='*.scene' [lua]='*.lua' [csv]='*.csv'
   [material]='*.material' [shader]='*.shader *.glsl' [clip]='*.clip' [animator]='*.animator'
   [gltf]='*.gltf *.glb' [fbx]='*.fbx' [obj]='*.obj *.mtl'
   [jpeg]='*.jpg' [tga]='*.tga' [pnm]='*.ppm *.pgm' [hdr]='*.hdr'

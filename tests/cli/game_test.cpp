@@ -74,7 +74,7 @@ TEST_F(Game, TheCaveIsPreloadedNearItsMouthAndLetGoFarFromIt) {
   edit("game/assets/main.scene", "[0, 0.7, 34]", "[3, 2.5, 17]");
   edit("game/assets/scripts/guide.lua", "  local chest",
        "if time.tick % 60 == 10 then print('read', world.progress(CAVE)) end local chest");
-  write("in", R"([{"tick": 15, "control": "key/w", "value": 1},
+  write("in", taps("enter") + R"({"tick": 15, "control": "key/w", "value": 1},
                   {"tick": 90, "control": "key/w", "value": 0},
                   {"tick": 130, "control": "key/s", "value": 1}])");
   const Finished run = helio("run game --headless --input in --ticks 260");
@@ -152,10 +152,10 @@ TEST_F(Game, ASnapshotFromAnyOfTwentyTicksPlaysOnToTheSameHashInANewProcess) {
 // mouse moves and the sound is mixed. The circles are too small for a cell to come or go.
 TEST_F(Game, AThousandSteadyTicksAllocateNothing) {
   constexpr int warm_up = 500;
-  std::string events = R"([{"tick": 0, "control": "key/w", "value": 1})";
+  std::string events = taps("enter") + R"({"tick": 0, "control": "key/w", "value": 1})";
   for (int tick = 0; tick < warm_up + 1000; ++tick) {
     events += text(R"(, {{"tick": {}, "control": "mouse/delta", "value": [30, 0]}})", tick);
-    if (tick % 100 < 2) {
+    if (tick >= 100 && tick % 100 < 2) {
       events +=
           text(R"(, {{"tick": {}, "control": "key/space", "value": {}}})", tick, 1 - tick % 2);
     }
@@ -172,12 +172,12 @@ TEST_F(Game, AThousandSteadyTicksAllocateNothing) {
   const std::int64_t total = alone.find("total")->integer().value_or(0);
   EXPECT_GT(total, 0);  // The count does see those of the first ticks.
   EXPECT_TRUE(contains(read("end"), "/puff"));
-  // With more threads, a pool's peak depends on their timing, so it may grow once in a late tick.
+  // On more threads one late allocation has been seen, under ThreadSanitizer. Its cause is unknown.
   EXPECT_LE(counted(4).find("total")->integer(), total + 4);
 }
 
 TEST_F(Game, APauseHoldsTheWorldStillAndSurvivesASnapshot) {
-  write("in", R"([{"tick": 0, "control": "key/w", "value": 1},
+  write("in", taps("enter") + R"({"tick": 0, "control": "key/w", "value": 1},
                   {"tick": 20, "control": "key/p", "value": 1},
                   {"tick": 21, "control": "key/p", "value": 0},
                   {"tick": 120, "control": "key/p", "value": 1}])");
@@ -215,7 +215,7 @@ TEST_F(Game, ADumpWithSpawnedNodesPlaysAsAScene) {
 }
 
 TEST_F(Game, TheSeaPutsTheHeroBackOnDryLand) {
-  write("in", R"([{"tick": 0, "control": "key/s", "value": 1},
+  write("in", taps("enter") + R"({"tick": 0, "control": "key/s", "value": 1},
                   {"tick": 400, "control": "key/s", "value": 0}])");
   static_cast<void>(succeeds("run game --headless --input in --ticks 420 --dump end --audio a"));
   EXPECT_GT(position_in("end", "hero").y, -1.1F);
@@ -239,9 +239,9 @@ TEST_F(Game, RealKeysAndMouseInAWindowMoveTheHeroAndReplayHeadlessToTheSameHash)
   ASSERT_TRUE(eventually([&] { return recorded(""); })) << live.err();
   ASSERT_TRUE(
       display.xdotool("search --name Glimmer windowfocus --sync mousemove --window %1 80 45"));
-  ASSERT_TRUE(display.xdotool("keydown w"));
+  ASSERT_TRUE(display.xdotool("key Return keydown w"));
   ASSERT_TRUE(eventually([&] { return live.err().contains("Shard 1 of"); })) << live.err();
-  ASSERT_TRUE(display.xdotool("key space keyup w click 1"));
+  ASSERT_TRUE(display.xdotool("key space keyup w"));
   ASSERT_TRUE(
       eventually([&] { return display.xdotool("mousemove_relative 5 0") && recorded("look"); }));
   EXPECT_TRUE(recorded("jump"));

@@ -42,6 +42,9 @@ struct Pictures : Program {
 
 TEST_F(Pictures, OfGlimmerIsleAreAsTheyWere) {
   EXPECT_TRUE(matches("isle", "run game --ticks 60 --quality low"));
+  write("in", taps("down enter up up enter down enter") +
+                  R"({"tick": 0, "control": "key/z", "value": 0}])");
+  EXPECT_TRUE(matches("controls", "run game --input in --ticks 30 --quality low"));
   EXPECT_TRUE(matches("cave", "run game --scene assets/cave.scene --ticks 60 --quality low"));
   EXPECT_TRUE(matches("jetty", "replay game game/recordings/tour.rec --quality high"));
 }
@@ -50,6 +53,8 @@ TEST_F(Pictures, OfTheExamplesAreAsTheyWereAndASmallChangeIsNoticed) {
   copy(source_folder() / "examples/gallery", "gallery");
   EXPECT_TRUE(matches("gallery", "run gallery --ticks 30 --quality low"));
   EXPECT_TRUE(matches("showroom", "run showroom --ticks 140 --quality high"));
+  copy(source_folder() / "examples/couch", "couch");
+  EXPECT_TRUE(matches("couch", "run couch --ticks 2 --quality low"));
   if (!environment_variable("HELIO_UPDATE_PICTURES")) {
     edit("showroom/assets/main.scene", R"("range": 16, "shadow_size": 1024)", R"("range": 16)");
     EXPECT_FALSE(matches("showroom", "run showroom --ticks 140 --quality high"));

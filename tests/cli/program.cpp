@@ -28,6 +28,18 @@ std::string Program::hash_of(std::string_view words) const {
   return must(from_value<std::string>(*succeeds(words).find("state_hash")));
 }
 
+std::string Program::taps(std::string_view keys, int first_tick) {
+  std::string events = "[";
+  for (const auto key : std::views::split(keys, ' ')) {
+    for (const int value : {1, 0}) {
+      events += text(R"({{"tick": {}, "control": "key/{}", "value": {}}},)", first_tick + 1 - value,
+                     std::string_view(key), value);
+    }
+    first_tick += 3;
+  }
+  return events;
+}
+
 void Program::copy(const Path& project, std::string_view to) const {
   for (const std::string& file : must(list_files(project))) {
     must(write_file(path() / to / file, must(read_file(project / file)), Durability::Cache));

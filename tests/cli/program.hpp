@@ -15,6 +15,8 @@ class Program : public ::testing::Test, public Folder {
   [[nodiscard]] Value succeeds(std::string_view words) const;
   [[nodiscard]] std::string hash_of(std::string_view words) const;
 
+  /// The start of a file for `--input`, up to a comma: each key is tapped, three ticks apart.
+  static std::string taps(std::string_view keys, int first_tick = 1);
   /// Copies a project, without its cooked data.
   void copy(const Path& project, std::string_view to) const;
   /// Replaces the first `before` in a file.

@@ -1,7 +1,5 @@
-#include "helio/core/json.hpp"
 #include "helio/input/camera_rig.hpp"
-#include "helio/sim/loop.hpp"
-#include "tests/support/test_world.hpp"
+#include "tests/input/controlled_world.hpp"
 
 namespace helio::testing {
 namespace {
@@ -14,35 +12,18 @@ constexpr std::string_view bindings = R"({"actions": {
   "move": [{"up": "key/w", "down": "key/s", "left": "key/a", "right": "key/d"}, "pad/left_stick"]
 }})";
 
-Result<Bytes> cook(std::string_view json) {
-  return cook_input_map(HELIO_TRY(parse_json(json, "input.json")));
-}
-
-struct Actions : ::testing::Test, TestWorld {
-  Actions() {
-    add_asset(input_map_path, asset_type::input_map, must(cook(bindings)));
+struct Actions : ::testing::Test, ControlledWorld {
+  Actions() : ControlledWorld(bindings) {
     add_module<CameraRigs>();
-    simulation.schedule().add({.name = "test.watch", .run = [this] {
-                                 const ActionState& jump = state("jump");
-                                 edges += text("{}{};", jump.pressed ? "P" : "",
-                                               jump.released ? "R" : "");
-                               }});
+    in_tick = [this] {
+      by_tick += text("{}{};", state("jump").pressed ? "P" : "", state("jump").released ? "R" : "");
+    };
     start();
   }
 
-  void send(std::string_view control, float x, float y = 0) {
-    waiting.push_back({must(find_control(control)), {x, y}});
-  }
-  const ActionState& state(std::string_view action) {
-    return input.state(must(input.find_action(action)));
-  }
-  void tick() { loop.frame(16'666'667ns); }
   Vec3 view_forward() { return scene.view().rotation * Vec3(0, 0, -1); }
 
-  std::vector<DeviceEvent> waiting;
-  Input& input = add_module<Input>([this](auto& events) { events = std::exchange(waiting, {}); });
-  Loop loop{simulation};
-  std::string edges;
+  std::string by_tick;
 };
 
 TEST_F(Actions, ATapWithinAFrameOfZeroOneOrThreeTicksIsOnePressAndOneRelease) {
@@ -52,7 +33,7 @@ TEST_F(Actions, ATapWithinAFrameOfZeroOneOrThreeTicksIsOnePressAndOneRelease) {
     send("key/space", 0);
     loop.frame(frame);
     tick();
-    EXPECT_EQ(std::exchange(edges, ""), expected);
+    EXPECT_EQ(std::exchange(by_tick, ""), expected);
   }
 }
 
@@ -62,7 +43,7 @@ TEST_F(Actions, TwoControlsOfOneActionPressItOnce) {
     send(control, static_cast<float>(level));
     tick();
   }
-  EXPECT_EQ(edges, "P;;;R;");
+  EXPECT_EQ(by_tick, "P;;;R;");
 }
 
 TEST_F(Actions, ADiagonalIsNoFasterAndAStickHasARoundDeadZone) {
@@ -150,8 +131,9 @@ TEST_F(Actions, ARigThatFollowsItsOwnChildIsReportedOnceAndStaysPut) {
 }
 
 TEST(InputFiles, AnErrorGivesThePlaceAndTheCause) {
-  EXPECT_TRUE(contains(error_of(cook(R"({"actions": {"jump": ["key/spcae"]}})")), "1:23"));
-  EXPECT_TRUE(contains(error_of(cook(R"({"actions": {"jump": ["key/spcae"]}})")), "key/space"));
+  EXPECT_TRUE(contains(error_of(cook_bindings(R"({"actions": {"jump": ["key/spcae"]}})")), "1:23"));
+  EXPECT_TRUE(
+      contains(error_of(cook_bindings(R"({"actions": {"jump": ["key/spcae"]}})")), "key/space"));
   const auto events = [](std::string_view json) {
     return error_of(parse_timed_events(json, "in"));
   };

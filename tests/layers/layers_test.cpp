@@ -17,13 +17,14 @@ const std::map<std::string_view, Names> uses = {
     {"sim", {"ecs"}},
     {"scene", {"sim", "asset"}},
     {"input", {"scene"}},
+    {"ui", {"input"}},
     {"physics", {"scene"}},
     {"anim", {"scene"}},
     {"audio", {"scene"}},
     {"script", {"scene"}},
     {"render", {"scene", "gpu"}},
-    {"player", {"input", "physics", "anim", "audio", "script", "render"}},
-    {"cook", {"input", "physics", "anim", "audio", "script"}},
+    {"player", {"ui", "physics", "anim", "audio", "script", "render"}},
+    {"cook", {"ui", "physics", "anim", "audio", "script"}},
     {"cli", {"player", "cook"}},
 };
 
@@ -47,6 +48,9 @@ const std::map<std::string_view, Names> confined = {
     {"meshoptimizer", {"cook"}},
     {"curl/", {"cook"}},
     {"shaderc/", {"cook"}},
+    {"freetype/", {"ui"}},
+    {"hb.h", {"ui"}},
+    {"unicode/", {"ui"}},
 };
 
 bool reaches(std::string_view from, std::string_view to) {

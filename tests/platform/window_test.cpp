@@ -5,6 +5,7 @@
 
 #include "helio/render/renderer.hpp"
 #include "tests/support/virtual_display.hpp"
+#include "tests/support/virtual_pad.hpp"
 
 namespace helio::testing {
 namespace {
@@ -18,20 +19,22 @@ class Watcher {
   }
 
   /// Waits for the control to have this value.
-  bool sees(std::string_view control, Vec2 value) {
+  bool sees(std::string_view control, Vec2 value, std::uint8_t device = 0) {
     return eventually([&] {
       std::vector<DeviceEvent> events;
-      window_->poll(events);
+      window().poll(events);
       for (const DeviceEvent& event : events) {
-        last_[all_controls()[event.control].name] = event.value;
+        last_[{event.info().name, event.device}] = event.value;
       }
-      return last_.contains(control) && last_[control] == value;
+      return last_.contains({control, device}) && last_[{control, device}] == value;
     });
   }
 
+  Window& window() { return *window_; }
+
  private:
   std::unique_ptr<Window> window_;
-  std::map<std::string_view, Vec2> last_;
+  std::map<std::pair<std::string_view, std::uint8_t>, Vec2> last_;
 };
 
 TEST(Devices, AKeyThatIsHeldWhenTheFocusGoesIsReleased) {
@@ -53,34 +56,64 @@ TEST(Devices, OnADesktopScaledToTwiceTheSizeAWindowHasTwiceThePixelsEachWay) {
   EXPECT_EQ(size.height, 180);
 }
 
-TEST(Devices, AGamepadThatIsPluggedInReportsAndOneThatIsPulledOutLetsGo) {
+TEST(Devices, GamepadsReportUnderTheirNumbersAndOneThatIsPulledOutLetsGo) {
   HELIO_NEED_DISPLAY(display);
-  SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
   Watcher watcher;
-  SDL_VirtualJoystickDesc pad;
-  SDL_INIT_INTERFACE(&pad);
-  pad.type = SDL_JOYSTICK_TYPE_GAMEPAD;
-  pad.naxes = SDL_GAMEPAD_AXIS_COUNT;
-  pad.nbuttons = SDL_GAMEPAD_BUTTON_COUNT;
-  const SDL_JoystickID id = SDL_AttachVirtualJoystick(&pad);
-  SDL_Joystick* const joystick = SDL_OpenJoystick(id);
-  ASSERT_NE(joystick, nullptr) << SDL_GetError();
-  ASSERT_TRUE(display.xdotool("search --name watched windowfocus --sync keydown a"));
-  ASSERT_TRUE(watcher.sees("key/a", {1, 0}));  // By now the window has met the gamepad.
+  std::optional<VirtualPad> first(std::in_place);
+  ASSERT_TRUE(watcher.sees("pad/connected", {1, 0}));
+  VirtualPad second;
+  ASSERT_TRUE(watcher.sees("pad/connected", {1, 0}, 1));
 
-  SDL_SetJoystickVirtualButton(joystick, SDL_GAMEPAD_BUTTON_SOUTH, true);
-  SDL_SetJoystickVirtualAxis(joystick, SDL_GAMEPAD_AXIS_LEFTY, SDL_JOYSTICK_AXIS_MIN);
-  SDL_SetJoystickVirtualAxis(joystick, SDL_GAMEPAD_AXIS_RIGHTX, SDL_JOYSTICK_AXIS_MAX);
-  SDL_SetJoystickVirtualAxis(joystick, SDL_GAMEPAD_AXIS_RIGHT_TRIGGER, SDL_JOYSTICK_AXIS_MAX);
+  first->set(SDL_GAMEPAD_BUTTON_SOUTH, true);
+  first->set(SDL_GAMEPAD_AXIS_LEFTY, SDL_JOYSTICK_AXIS_MIN);
+  second.set(SDL_GAMEPAD_AXIS_RIGHTX, SDL_JOYSTICK_AXIS_MAX);
+  second.set(SDL_GAMEPAD_AXIS_RIGHT_TRIGGER, SDL_JOYSTICK_AXIS_MAX);
   EXPECT_TRUE(watcher.sees("pad/south", {1, 0}));
   EXPECT_TRUE(watcher.sees("pad/left_stick", {0, 1}));
-  EXPECT_TRUE(watcher.sees("pad/right_stick", {1, 0}));
-  EXPECT_TRUE(watcher.sees("pad/right_trigger", {1, 0}));
+  EXPECT_TRUE(watcher.sees("pad/right_stick", {1, 0}, 1));
+  EXPECT_TRUE(watcher.sees("pad/right_trigger", {1, 0}, 1));
 
-  SDL_DetachVirtualJoystick(id);
+  watcher.window().rumble(1, {.low = 1, .high = 0.5F, .seconds = 60});
+  EXPECT_EQ(second.motors, (std::pair<Uint16, Uint16>(65535, 32767)));
+  EXPECT_EQ(first->motors.first, 0);
+
+  first.reset();
+  EXPECT_TRUE(watcher.sees("pad/connected", {0, 0}));
   EXPECT_TRUE(watcher.sees("pad/south", {0, 0}));
   EXPECT_TRUE(watcher.sees("pad/left_stick", {0, 0}));
-  SDL_CloseJoystick(joystick);
+  EXPECT_TRUE(watcher.sees("pad/right_stick", {1, 0}, 1));
+  first.emplace();
+  EXPECT_TRUE(watcher.sees("pad/connected", {1, 0}));
+}
+
+TEST(Devices, FingersAreNumberedAndPlacedInPixels) {
+  HELIO_NEED_DISPLAY(display);
+  Watcher watcher;
+  const auto push = [](SDL_EventType type, SDL_FingerID finger, float x) {
+    SDL_Event event{.tfinger = {.type = type, .fingerID = finger, .x = x, .y = 0.5F}};
+    SDL_PushEvent(&event);
+  };
+  push(SDL_EVENT_FINGER_DOWN, 70, 0.25F);
+  push(SDL_EVENT_FINGER_DOWN, 31, 0.5F);
+  push(SDL_EVENT_FINGER_MOTION, 31, 0.75F);
+  push(SDL_EVENT_FINGER_UP, 70, 0.25F);
+  EXPECT_TRUE(watcher.sees("touch/position", {75, 50}, 1));
+  EXPECT_TRUE(watcher.sees("touch/contact", {1, 0}, 1));
+  EXPECT_TRUE(watcher.sees("touch/contact", {0, 0}, 0));
+}
+
+TEST(Devices, ACapturedCursorHasNoPositionUntilEscape) {
+  HELIO_NEED_DISPLAY(display);
+  Watcher watcher;
+  ASSERT_TRUE(
+      display.xdotool("search --name watched windowfocus --sync mousemove --window %1 30 40"));
+  EXPECT_TRUE(watcher.sees("mouse/position", {30, 40}));
+  watcher.window().set_cursor(Cursor::Captured);
+  EXPECT_TRUE(watcher.sees("mouse/position", nowhere));
+  ASSERT_TRUE(display.xdotool("key Escape"));
+  EXPECT_TRUE(watcher.sees("key/escape", {0, 0}));
+  ASSERT_TRUE(display.xdotool("search --name watched mousemove --window %1 70 20"));
+  EXPECT_TRUE(watcher.sees("mouse/position", {70, 20}));
 }
 
 }  // namespace

@@ -1,1 +1,1 @@
-helio_tests(player helio_test_project helio::player)
+helio_tests(player helio_test_project helio::player SDL3::SDL3)

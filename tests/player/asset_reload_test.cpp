@@ -108,11 +108,11 @@ TEST_F(AssetReload, BindingsAreTakenAndOtherActionsOrCodeAskForARestartOnce) {
                             R"([{"tick": 0, "control": "key/j", "value": 1}])", {}))});
   const Input& input = game.simulation.module<Input>();
   game.step();
-  EXPECT_EQ(input.state(0).level.x, 0);
+  EXPECT_EQ(input.actions()[0].level.x, 0);
   bind(R"("jump": ["key/j"])");
   game.reload();
   game.step();
-  EXPECT_EQ(input.state(0).level.x, 1);
+  EXPECT_EQ(input.actions()[0].level.x, 1);
 
   game.lines.clear();
   for (const std::string_view word : {"new", "newer"}) {

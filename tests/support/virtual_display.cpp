@@ -17,6 +17,7 @@ VirtualDisplay::VirtualDisplay()
     throw std::runtime_error("Xvfb did not start: " + server_.err());
   }
   set_environment_variable("SDL_AUDIO_DRIVER", "dummy");
+  set_environment_variable("XDG_CONFIG_HOME", (folder_ / "config").string());
   set_environment_variable("DISPLAY", text(":{}", std::stoi(server_.out())));
 }
 

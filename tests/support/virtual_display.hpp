@@ -6,7 +6,7 @@
 
 namespace helio::testing {
 
-/// Sets `DISPLAY` to itself.
+/// Sets `DISPLAY` to itself, and `XDG_CONFIG_HOME` to an empty folder.
 class VirtualDisplay {
  public:
   /// Whether Xvfb is installed. If it is not and `HELIO_REQUIRE_XVFB` is set, the test fails.

@@ -108,8 +108,9 @@ def write_glb(path: Path, parts: Sequence[tuple[Mesh, Material]]) -> None:
     writer.save(path, [{"name": path.stem, "mesh": 0}], {"primitives": primitives}, [0])
 
 
-def write_png(path: Path, size: int, pixel: Callable[[float, float], Vec]) -> None:
-    """`pixel` takes U and V, and gives red, green and blue as stored; all go from 0 to 1."""
+def write_png(path: Path, size: int, pixel: Callable[[float, float], tuple[float, ...]]) -> None:
+    """`pixel` takes U and V, and gives red, green, blue and any alpha as stored, from 0 to 1."""
+    color_type = 6 if len(pixel(0, 0)) == 4 else 2
     rows = bytearray()
     for y in range(size):
         rows.append(0)  # No filter.
@@ -122,7 +123,7 @@ def write_png(path: Path, size: int, pixel: Callable[[float, float], Vec]) -> No
 
     path.write_bytes(
         b"\x89PNG\r\n\x1a\n"
-        + chunk(b"IHDR", struct.pack(">IIBBBBB", size, size, 8, 2, 0, 0, 0))
+        + chunk(b"IHDR", struct.pack(">IIBBBBB", size, size, 8, color_type, 0, 0, 0))
         + chunk(b"IDAT", zlib.compress(rows, 9))
         + chunk(b"IEND", b"")
     )

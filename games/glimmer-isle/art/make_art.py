@@ -65,6 +65,8 @@ def main() -> None:
     )
     write_png(ASSETS / "textures/ripples.png", 256, landscape.ripple_normal)
     write_png(ASSETS / "textures/wood.png", 128, props.wood_grain)
+    write_png(ASSETS / "ui/shard.png", 128, props.shard_icon)
+    write_png(ASSETS / "ui/shade.png", 128, lambda u, _: (1, 1, 1, 0.9 * (1 - u**2) ** 2))
     write_wav(ASSETS / "sounds/chime.wav", 1.3, 0.5, sounds.chime)
     write_wav(ASSETS / "sounds/fanfare.wav", 2.4, 0.5, sounds.fanfare)
     write_wav(ASSETS / "sounds/hop.wav", 0.22, 0.2, sounds.hop)

@@ -197,3 +197,13 @@ def floating_rock(dice: random.Random, radius: float) -> Parts:
         ((stone.roughened(dice, 0.05 * radius) + moss).dappled(dice, 0.09), MATTE),
         (crystals.scaled(radius, radius, radius), RUNES),
     ]
+
+
+def shard_icon(u: float, v: float) -> tuple[float, float, float, float]:
+    """A crystal of six facets, lit from the top left."""
+    x, y = u - 0.5, v - 0.38
+    half_width = 0.3 * (1 + y / 0.36 if y < 0 else 1 - y / 0.6)
+    column = 0 if x < -half_width / 3 else 1 if x < half_width / 3 else 2
+    light = ((1.0, 0.8, 0.45), (0.6, 0.35, 0.0))[y > 0][column]
+    cover = (half_width - abs(x)) * 110 + 0.5
+    return 0.15 + 0.75 * light, 0.72 + 0.28 * light, 0.8 + 0.2 * light, cover

@@ -33,7 +33,11 @@ class Pilot:
         self.held: set[str] = set()
         self.tick = 0
         self.world: dict[str, Any] = {}
-        self.advance(30)
+        self.advance(2)
+        self.key("enter", True)  # Play, on the title screen.
+        self.advance(2)
+        self.key("enter", False)
+        self.advance(26)
 
     def write_events(self, path: Path) -> None:
         lines = ",\n".join(f"  {json.dumps(event)}" for event in self.events)

@@ -4,7 +4,7 @@ set(cook_libraries PkgConfig::curl)
 foreach(kind IN ITEMS models shading sounds textures)
   include(${kind}/libraries.cmake)
 endforeach()
-helio_module(cook USES anim audio input physics script LINKS ${cook_libraries} BATCH_BY_FOLDER)
+helio_module(cook USES anim audio input physics script ui LINKS ${cook_libraries} BATCH_BY_FOLDER)
 
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS database/graph_page.html)
 file(READ database/graph_page.html page)

@@ -64,11 +64,11 @@ std::uint64_t hash_importer(const Importer& importer) {
 }
 
 std::vector<Importer> stock_importers(const Registry& registry) {
-  return {input_importer(),         mixer_importer(),      model_importer(),
-          scene_importer(registry), script_importer(),     sound_importer(),
-          texture_importer(),       json_table_importer(), csv_table_importer(),
-          tsv_table_importer(),     material_importer(),   shader_importer(),
-          clip_importer(registry),  machine_importer()};
+  return {
+      input_importer(),        mixer_importer(),     model_importer(),    scene_importer(registry),
+      script_importer(),       sound_importer(),     texture_importer(),  json_table_importer(),
+      csv_table_importer(),    tsv_table_importer(), material_importer(), shader_importer(),
+      clip_importer(registry), machine_importer(),   font_importer(),     theme_importer()};
 }
 
 const Importer* importer_for(std::string_view path, std::span<const Importer> importers) {

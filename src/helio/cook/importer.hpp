@@ -54,6 +54,7 @@ struct Importer {
 
 Importer clip_importer(const Registry& registry);
 Importer csv_table_importer();
+Importer font_importer();
 Importer input_importer();
 Importer json_table_importer();
 Importer machine_importer();
@@ -65,6 +66,7 @@ Importer script_importer();
 Importer shader_importer();
 Importer sound_importer();
 Importer texture_importer();
+Importer theme_importer();
 Importer tsv_table_importer();
 
 /// All of the above.

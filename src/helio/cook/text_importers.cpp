@@ -59,7 +59,7 @@ Importer script_importer() {
 Importer input_importer() {
   return {.type = asset_type::input_map,
           .matches = {input_map_path},
-          .version = text("1 {}", fingerprint(type_of<InputMap>())),
+          .version = text("2 {}", fingerprint(type_of<InputMap>())),
           .run = import_input_map};
 }
 

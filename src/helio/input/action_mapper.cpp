@@ -22,17 +22,22 @@ Vec2 contribution(const Binding& binding, Vec2 value) {
 }  // namespace
 
 void describe(Description<ActionLevel>& type) {
-  type.field("action", &ActionLevel::action).field("value", &ActionLevel::value);
+  type.field("action", &ActionLevel::action)
+      .field("value", &ActionLevel::value)
+      .field("player", &ActionLevel::player);
 }
 
 void describe(Description<ActionMotion>& type) {
-  type.field("action", &ActionMotion::action).field("delta", &ActionMotion::delta);
+  type.field("action", &ActionMotion::action)
+      .field("delta", &ActionMotion::delta)
+      .field("player", &ActionMotion::player);
 }
 
-ActionMapper::ActionMapper(const InputMap& map)
-    : pointer_(find_control("mouse/delta").value()), controls_(all_controls().size(), Vec2(0)) {
-  for (const Action& action : map.actions) {
-    actions_.emplace_back(action.name);
+ActionMapper::ActionMapper(const InputMap& map) : controls_(all_controls().size()) {
+  for (std::int32_t player = 1; player <= map.players; ++player) {
+    for (const Action& action : map.actions) {
+      actions_.emplace_back(action.name, player, action.contexts);
+    }
   }
   rebind(map);
   levels_.reserve(2 * actions_.size());
@@ -41,29 +46,88 @@ ActionMapper::ActionMapper(const InputMap& map)
 }
 
 void ActionMapper::rebind(const InputMap& map) {
-  for (auto [mapped, action] : std::views::zip(actions_, map.actions)) {
-    mapped.sources.clear();
-    for (const Binding& binding : action.bindings) {
-      mapped.sources.push_back({find_control(binding.control).value(), binding});
+  const auto control_named = [](const std::string& name) { return find_control(name).value(); };
+  for (std::size_t index = 0; MappedAction& action : actions_) {
+    action.sources.clear();
+    for (const Binding& binding : map.actions[index++ % map.actions.size()].bindings) {
+      if (!binding.control.empty() && (binding.player == 0 || binding.player == action.player)) {
+        action.sources.push_back(
+            {control_named(binding.control), binding,
+             Chord(std::from_range, std::views::transform(binding.with, control_named))});
+      }
     }
-    set_level(mapped, sum_of_levels(mapped));
+  }
+  for (MappedAction& action : actions_) {
+    for (Source& source : action.sources) {
+      find_longer_chords(action, source);
+    }
+    update_level(action);
   }
 }
 
-void ActionMapper::handle(const DeviceEvent& event) {
-  const bool motion = all_controls()[event.control].kind == ControlKind::Motion;
-  if (!motion) {
-    controls_[event.control] = event.value;
-  }
-  // The pointer counts downwards, and every other control upwards.
-  const Vec2 value = event.value * Vec2(1, event.control == pointer_ ? -1 : 1);
-  for (MappedAction& action : actions_) {
-    for (const Source& source : action.sources) {
-      if (source.control == event.control && motion) {
-        action.motion += contribution(source.binding, value);
-      } else if (source.control == event.control) {
-        set_level(action, sum_of_levels(action));
+void ActionMapper::find_longer_chords(const MappedAction& action, Source& source) const {
+  for (const MappedAction& other : actions_) {
+    if (other.player != action.player || (other.contexts & action.contexts) == 0) {
+      continue;
+    }
+    for (const Source& rival : other.sources) {
+      const auto is_in_rival = [&](Control key) { return std::ranges::contains(rival.with, key); };
+      if (rival.control == source.control && rival.with.size() > source.with.size() &&
+          std::ranges::all_of(source.with, is_in_rival)) {
+        source.longer.push_back(rival.with);
       }
+    }
+  }
+}
+
+void ActionMapper::assign(const PadPlayers& players) {
+  if (std::exchange(pad_players_, players) != players) {
+    for (MappedAction& action : actions_) {
+      update_level(action);
+    }
+  }
+}
+
+bool ActionMapper::held(const Chord& chord, std::size_t device) const {
+  return std::ranges::all_of(chord, [&](Control key) { return controls_[key][device].x > 0.5F; });
+}
+
+bool ActionMapper::applies(const Source& source, std::size_t device) const {
+  return held(source.with, device) && std::ranges::none_of(source.longer, [&](const Chord& other) {
+           return held(other, device);
+         });
+}
+
+bool ActionMapper::reaches(const MappedAction& action, const Source& source,
+                           std::size_t device) const {
+  return source.binding.device == DeviceKind::Pad
+             ? pad_players_[device] == action.player
+             : source.binding.player != 0 || action.player == 1;
+}
+
+void ActionMapper::handle(Control control, std::uint8_t device, Vec2 value) {
+  const ControlKind kind = all_controls()[control].kind;
+  const bool goes_down = kind == ControlKind::Button && value.x > controls_[control][device].x;
+  if (kind != ControlKind::Motion) {
+    controls_[control][device] = value;
+  }
+  for (MappedAction& action : actions_) {
+    for (Source& source : action.sources) {
+      if (source.control != control) {
+        continue;
+      }
+      // A button keeps the meaning that it went down with, whichever of a chord comes up first.
+      if (goes_down) {
+        const auto bit = static_cast<std::uint16_t>(1 << device);
+        source.passed_over |= bit;
+        source.passed_over ^= applies(source, device) ? bit : std::uint16_t();
+      } else if (kind == ControlKind::Motion && reaches(action, source, device) &&
+                 applies(source, device)) {
+        action.motion += contribution(source.binding, value);
+      }
+    }
+    if (kind != ControlKind::Motion) {
+      update_level(action);
     }
   }
 }
@@ -73,30 +137,43 @@ Vec2 ActionMapper::sum_of_levels(const MappedAction& action) const {
   Vec2 sum(0);
   float limit = 1;
   for (const Source& source : action.sources) {
-    const Vec2 part = contribution(source.binding, controls_[source.control]);
-    sum += part;
-    limit = std::max(limit, glm::length(part));
+    const bool button = all_controls()[source.control].kind == ControlKind::Button;
+    for (std::size_t device = 0; device < max_devices; ++device) {
+      const Vec2 value = controls_[source.control][device];
+      if (value != Vec2(0) && reaches(action, source, device) &&
+          (button ? (source.passed_over >> device & 1) == 0 && held(source.with, device)
+                  : applies(source, device))) {
+        const Vec2 part = contribution(source.binding, value);
+        sum += part;
+        limit = std::max(limit, glm::length(part));
+      }
+    }
   }
   const float length = glm::length(sum);
   return length > limit ? sum * (limit / length) : sum;
 }
 
-void ActionMapper::set_level(MappedAction& action, Vec2 level) {
+void ActionMapper::update_level(MappedAction& action) {
+  const Vec2 level = sum_of_levels(action);
   const Vec2 before = std::exchange(action.level, level);
   if (before == level) {
     return;
   }
   auto newest_first = std::views::reverse(levels_);
-  const auto last = std::ranges::find(newest_first, action.name, &ActionLevel::action);
+  const auto last = std::ranges::find_if(newest_first, [&](const ActionLevel& change) {
+    return change.action == action.name && change.player == action.player;
+  });
   if (last != newest_first.end() && before != Vec2(0) && level != Vec2(0)) {
     last->value = level;
   } else {
-    levels_.push_back({action.name, level});
+    levels_.push_back({action.name, level, action.player});
   }
 }
 
-bool ActionMapper::follows_pointer(std::size_t action) const {
-  return std::ranges::contains(actions_[action].sources, pointer_, &Source::control);
+bool ActionMapper::follows(std::size_t action, Control control) const {
+  return std::ranges::any_of(actions_[action].sources, [&](const Source& source) {
+    return source.control == control && source.with.empty();
+  });
 }
 
 const ActionMapper::Changes& ActionMapper::take() {
@@ -105,7 +182,7 @@ const ActionMapper::Changes& ActionMapper::take() {
   taken_.motions.clear();
   for (MappedAction& action : actions_) {
     if (action.motion != Vec2(0)) {
-      taken_.motions.push_back({action.name, std::exchange(action.motion, Vec2(0))});
+      taken_.motions.push_back({action.name, std::exchange(action.motion, Vec2(0)), action.player});
     }
   }
   return taken_;

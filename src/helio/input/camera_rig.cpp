@@ -62,6 +62,7 @@ void describe(Description<CameraRig>& type) {
       .field("min_pitch", &CameraRig::min_pitch, "How far it looks down.", pitch_range)
       .field("max_pitch", &CameraRig::max_pitch, "How far it looks up.", pitch_range)
       .field("action", &CameraRig::action, "The action that turns it. Empty for none.")
+      .field("player", &CameraRig::player, "Whose action that is.", {.min = 1, .max = max_players})
       .field("sensitivity", &CameraRig::sensitivity, "How far the mouse turns it.",
              {.min = -1, .max = 1, .unit = "rad/pixel"})
       .field("speed", &CameraRig::speed, "With a stick or key fully on.",
@@ -138,7 +139,7 @@ Status CameraRigs::start(Simulation& simulation) {
 
 Status CameraRigs::check(Entity node) const {
   const CameraRig& rig = *scene_->world().get<CameraRig>(node);
-  const Result<std::size_t> action = input_->find_action(rig.action);
+  const Result<std::size_t> action = input_->actions().find(rig.action, rig.player);
   if (!rig.action.empty() && !action) {
     return Failure(scene_->fault_in(node, "CameraRig.action: " + action.error().message));
   }
@@ -152,7 +153,7 @@ Status CameraRigs::check(Entity node) const {
 void CameraRigs::turn(Entity node, CameraRig& rig) const {
   if (const Status usable = check(node); !usable) {  // A script has changed it.
     scene_->simulation().log().fault(usable.error());
-    if (!input_->find_action(rig.action)) {
+    if (!input_->actions().find(rig.action, rig.player)) {
       rig.action.clear();
     }
     rig.target = follows_itself(node, rig) ? Entity() : rig.target;
@@ -160,7 +161,7 @@ void CameraRigs::turn(Entity node, CameraRig& rig) const {
   const GameTime& time = scene_->simulation().time();
   const ActionState look = rig.action.empty() || time.tick_is_paused
                                ? ActionState()
-                               : input_->state(*input_->find_action(rig.action));
+                               : input_->actions()[*input_->actions().find(rig.action, rig.player)];
   rig.angles_before = turned(rig, {rig.yaw, rig.pitch}, look.motion * rig.sensitivity);
   rig.distance_before = rig.distance;
   rig.lag_before = rig.lag;
@@ -210,7 +211,7 @@ void CameraRigs::adjust_view() const {
   }
   const float fraction = scene_->simulation().frame().fraction;
   const Vec2 change(wrapped(rig->yaw - rig->angles_before.x), rig->pitch - rig->angles_before.y);
-  const Result<std::size_t> action = input_->find_action(rig->action);
+  const Result<std::size_t> action = input_->actions().find(rig->action, rig->player);
   const Vec2 unused_motion =
       action && !scene_->simulation().time().paused ? input_->pending_motion(*action) : Vec2(0);
   const Vec2 angles =
@@ -245,8 +246,9 @@ bool CameraRigs::view_follows_pointer() const {
   if (rig == nullptr || scene_->simulation().time().paused) {
     return false;
   }
-  const Result<std::size_t> action = input_->find_action(rig->action);
-  return action && input_->mapper().follows_pointer(*action);
+  const Result<std::size_t> action = input_->actions().find(rig->action, rig->player);
+  return action && input_->actions().in_context(*action) &&
+         input_->mapper().follows(*action, find_control("mouse/delta").value());
 }
 
 }  // namespace helio

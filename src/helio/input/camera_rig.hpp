@@ -20,6 +20,7 @@ struct CameraRig {
   float min_pitch = -1.4F;
   float max_pitch = 1.4F;
   std::string action = "look";
+  std::int32_t player = 1;
   float sensitivity = 0.003F;
   float speed = 3;
   float smoothing = 0;

@@ -11,162 +11,205 @@ Result<InputMap> load_input_map(AssetStore& assets) {
                            : InputMap();
 }
 
-void Input::declare(Registry& registry) {
-  const auto reader = [&](std::string_view name, std::string_view doc, auto read) {
-    using Read = decltype(read(ActionState()));
-    registry.function("input", name, doc, {"action"},
-                      [this, read](const std::string& action) -> Result<Read> {
-                        return read(states_[HELIO_TRY(find_action(action))]);
-                      });
-  };
-  reader("pressed", "Whether the action went down since the last tick.",
-         [](const ActionState& action) { return action.pressed; });
-  reader("released", "Whether the action came up since the last tick.",
-         [](const ActionState& action) { return action.released; });
-  reader("held", "Whether the action is down.",
-         [](const ActionState& action) { return action.level != Vec2(0); });
-  reader("axis", "The X of `input.vector`: 0 or 1 for a button, -1 to 1 for a pair of them.",
-         [](const ActionState& action) { return action.level.x + action.motion.x; });
-  reader("vector", "X is right and Y is up. Keys and sticks reach 1; the mouse counts pixels.",
-         [](const ActionState& action) { return action.level + action.motion; });
-}
-
 Status Input::start(Simulation& simulation) {
   simulation_ = &simulation;
   map_ = HELIO_TRY(load_input_map(simulation.module<Scene>().assets()));
-  states_.resize(map_.actions.size());
-  mapper_.emplace(map_);
-  accept_entries();
-  add_state();
+  bindings_.emplace(map_, user_folder_, simulation.log());
+  mapper_.emplace(bindings_->map());
+  actions_.start(simulation);
+  devices_ = &simulation.world().resource<DeviceState>();
+  for (std::int32_t pad = 0; std::int32_t& player : devices_->pad_players) {
+    player = map_.players == 1 ? 1 : (++pad <= map_.players ? pad : 0);
+  }
+  simulation.journal().add_source([this] { submit_changes(); });
+  rebinder_.start(simulation, *bindings_, [this] { mapper_->rebind(bindings_->map()); });
   simulation.module<Scene>().on_reloaded([this](const Reloaded& reloaded) {
-    if (const Status bound = reloaded.has_type(asset_type::input_map) ? rebind() : Status();
+    if (const Status bound =
+            reloaded.has_type(asset_type::input_map) ? reload_bindings() : Status();
         !bound) {
       simulation_->log().fault(bound.error());
     }
   });
-  simulation.journal().add_source([this] { submit_changes(); });
+  constexpr std::size_t usual_events = 32;
+  queued_.reserve(usual_events);
+  standing_.reserve(usual_events);
   simulation.schedule().add({.name = "input.poll", .phase = Phase::Input, .run = [this] {
-                               catch_up();
-                               polled_.clear();
                                if (poll_) {
                                  poll_(polled_);
                                }
-                               for (const DeviceEvent& event : polled_) {
-                                 mapper_->handle(event);
-                               }
+                               catch_up();
                              }});
   simulation.schedule().add({.name = end_tick_system,
                              .phase = Phase::PostUpdate,
                              .after = {scene_system::free_nodes},
                              .writes = access<Input>(),
-                             .run = [this] {
-                               for (ActionState& action : states_) {
-                                 action = {.level = action.level};
-                               }
-                             }});
+                             .run = [this] { actions_.end_tick(); }});
   return {};
 }
 
-Status Input::rebind() {
+Status Input::reload_bindings() {
   InputMap map = HELIO_TRY(load_input_map(simulation_->module<Scene>().assets()));
-  if (!map.has_actions_of(map_)) {
+  if (map.rules_hash() != map_.rules_hash()) {
     return fail_at(input_map_path, {}, "the actions cannot change while the game runs");
   }
   map_ = std::move(map);
-  mapper_->rebind(map_);
+  bindings_->set_defaults(map_);
+  mapper_->rebind(bindings_->map());
   return {};
 }
 
-// A recording of other content may name actions that are gone, and those do nothing.
-void Input::accept_entries() {
-  Journal& journal = simulation_->journal();
-  journal.accept<ActionLevel>([this](const ActionLevel& entry) {
-    if (const auto index = find_action(entry.action)) {
-      ActionState& action = states_[*index];
-      const bool was_held = std::exchange(action.level, entry.value) != Vec2(0);
-      const bool held = action.level != Vec2(0);
-      action.pressed |= held && !was_held;
-      action.released |= was_held && !held;
-    }
-  });
-  journal.accept<ActionMotion>([this](const ActionMotion& entry) {
-    if (const auto index = find_action(entry.action)) {
-      ActionState& action = states_[*index];
-      action.motion += entry.delta;
-      action.pressed = true;
-      action.released = true;
-    }
-  });
+void Input::handle(const DeviceEvent& event) {
+  const auto& [name, kind, device] = event.info();
+  const bool can_be_held = kind != ControlKind::Motion && kind != ControlKind::Position;
+  if (can_be_held && event.control != pad_connected_ && glm::length(event.value) > 0.5F) {
+    last_device_ = device;
+  }
+  const bool live = !simulation_->journal().replaying();
+  const bool for_rebinding = live && rebinder_.takes(event, player_of(event));
+  const bool filtered = live && !for_rebinding && filter_ != nullptr && filter_->takes(event);
+  if (!for_rebinding && !filtered) {
+    send(event);
+  } else if (can_be_held) {
+    mapper_->handle(event.control, event.device, Vec2(0));
+  }
+  note(event, filtered);
 }
 
-void Input::add_state() {
-  simulation_->add_state({module_name,
-                          [this](ByteWriter& out) {
-                            for (const ActionState& action : states_) {
-                              out.write(action.level);
-                            }
-                            return Status();
-                          },
-                          [this](ByteReader& in) {
-                            for (ActionState& action : states_) {
-                              action = {.level = in.read<Vec2>()};
-                            }
-                            return Status();
-                          }});
+void Input::note(const DeviceEvent& event, bool filtered) {
+  const ControlKind kind = event.info().kind;
+  if (event.control == touch_position_) {
+    fingers_[event.device] = event.value;
+  } else if (kind != ControlKind::Motion && kind != ControlKind::Text) {
+    std::erase_if(standing_, [&](const Standing& earlier) {
+      return earlier.event.control == event.control && earlier.event.device == event.device;
+    });
+    if (event.value != (kind == ControlKind::Position ? nowhere : Vec2(0))) {
+      standing_.push_back({event, filtered});
+    }
+  }
 }
 
-void Input::play_timed_events(std::uint64_t end) {
-  while (next_timed_event_ < timed_events_.size() && timed_events_[next_timed_event_].tick < end) {
-    mapper_->handle(timed_events_[next_timed_event_++].event);
+void Input::review_standing() {
+  if (filter_ == nullptr || simulation_->journal().replaying()) {
+    return;
+  }
+  for (auto& [event, filtered] : standing_) {
+    const ControlKind kind = event.info().kind;
+    if (!filtered && kind != ControlKind::Position && filter_->claims(event)) {
+      filtered = true;
+      mapper_->handle(event.control, event.device, Vec2(0));
+    } else if (filtered && kind != ControlKind::Button && !filter_->claims(event)) {
+      filtered = false;  // But a button stays spent: the one that closes a menu must not also jump.
+      send(event);
+    }
+  }
+}
+
+void Input::send(const DeviceEvent& event) {
+  const ControlInfo& control = event.info();
+  Vec2 value = event.value;
+  if (control.kind == ControlKind::Position) {
+    if (value == nowhere) {
+      return;
+    }
+    if (control.device == DeviceKind::Touch &&
+        mapper_->value_of(touch_contact_, event.device).x > 0) {
+      send({touch_delta_, value - fingers_[event.device]});
+    }
+    // As `input.ray` takes it, which then needs no size.
+    const Vec2 size(size_.width, size_.height);
+    value = (2.0F * value - size) / size.y;
+  }
+  const bool counts_down = control.kind == ControlKind::Position ||
+                           (control.kind == ControlKind::Motion && !event.is("mouse/wheel"));
+  // An action follows the finger, or the mouse, that moved last.
+  mapper_->handle(event.control, control.kind == ControlKind::Position ? 0 : event.device,
+                  value * Vec2(1, counts_down ? -1 : 1));
+  if (control.kind == ControlKind::Position) {
+    mapper_->handle(event.control == mouse_position_ ? touch_position_ : mouse_position_, 0,
+                    Vec2(0));
+  }
+}
+
+void Input::resume() {
+  if (!timed_events_.empty()) {  // The simulation has been through those before its tick.
+    mapper_.emplace(bindings_->map());
+    standing_.clear();
+    queued_.clear();
+    const auto past = std::ranges::lower_bound(timed_events_, simulation_->tick(), std::less(),
+                                               &TimedEvent::tick);
+    next_timed_event_ = past - timed_events_.begin();
+    for (const TimedEvent& timed : std::span(timed_events_.begin(), past)) {
+      if (timed.event.info().kind != ControlKind::Position) {
+        send(timed.event);
+      }
+      note(timed.event, false);
+    }
+    const auto mouse = std::ranges::find_if(standing_, [&](const Standing& standing) {
+      return standing.event.control == mouse_position_;
+    });
+    if (mouse != standing_.end()) {
+      queued_.push_back(mouse->event);  // The filter must know where it is.
+    }
+    review_standing();
+  }
+  mapper_->assign(devices_->pad_players);
+  mapper_->take();
+  for (std::size_t action = 0; action < actions_.size(); ++action) {
+    // A position stands until the pointer is next seen.
+    if (actions_[action].device_level != mapper_->level(action) &&
+        !mapper_->follows(action, mouse_position_) && !mapper_->follows(action, touch_position_)) {
+      const std::size_t count = map_.actions.size();
+      simulation_->journal().submit(ActionLevel{map_.actions[action % count].name,
+                                                mapper_->level(action),
+                                                static_cast<std::int32_t>(action / count) + 1});
+    }
   }
 }
 
 void Input::catch_up() {
   if (std::exchange(restores_seen_, simulation_->restores()) != simulation_->restores()) {
-    // The simulation has been through the events before its tick. Whatever else it believes to be
-    // held, it must hear what is held now.
-    if (!timed_events_.empty()) {
-      mapper_.emplace(map_);
-      next_timed_event_ = 0;
-      play_timed_events(simulation_->tick());
-    }
-    mapper_->take();
-    for (std::size_t action = 0; action < states_.size(); ++action) {
-      if (states_[action].level != mapper_->level(action)) {
-        simulation_->journal().submit(
-            ActionLevel{map_.actions[action].name, mapper_->level(action)});
-      }
-    }
+    resume();
   }
-  play_timed_events(simulation_->tick() + 1);
+  mapper_->assign(devices_->pad_players);
+  while (next_timed_event_ < timed_events_.size() &&
+         timed_events_[next_timed_event_].tick <= simulation_->tick()) {
+    queued_.push_back(timed_events_[next_timed_event_++].event);
+  }
+  queued_.append_range(polled_);
+  polled_.clear();
+  auto next = queued_.begin();
+  for (; next != queued_.end() && (filter_ == nullptr || !filter_->busy()); ++next) {
+    handle(*next);
+  }
+  queued_.erase(queued_.begin(), next);
 }
 
 void Input::submit_changes() {
   catch_up();
+  review_standing();
+  Journal& journal = simulation_->journal();
+  for (std::int32_t player = 1; player <= map_.players; ++player) {
+    const bool has_pad = std::ranges::any_of(std::views::iota(0UZ, max_devices), [&](auto pad) {
+      return devices_->pad_players[pad] == player && mapper_->value_of(pad_connected_, pad).x > 0;
+    });
+    if (has_pad != actions_.player(player).has_pad) {
+      journal.submit(PadChanged{player, has_pad});
+    }
+  }
   const ActionMapper::Changes& changes = mapper_->take();
   for (const ActionLevel& level : changes.levels) {
-    simulation_->journal().submit(level);
+    journal.submit(level);
   }
   for (const ActionMotion& motion : changes.motions) {
-    simulation_->journal().submit(motion);
+    journal.submit(motion);
   }
-}
-
-Result<std::size_t> Input::find_action(std::string_view action) const {
-  const auto found = std::ranges::lower_bound(map_.actions, action, std::less(), &Action::name);
-  if (found != map_.actions.end() && found->name == action) {
-    return static_cast<std::size_t>(found - map_.actions.begin());
-  }
-  std::vector<std::string_view> names;
-  names.reserve(map_.actions.size());
-  for (const Action& known : map_.actions) {
-    names.emplace_back(known.name);
-  }
-  return fail("there is no action \"{}\" in {}{}", action, input_map_path, suggest(action, names));
 }
 
 Vec2 Input::pending_motion(std::size_t action) const {
-  return simulation_->journal().replaying() ? Vec2(0) : mapper_->pending_motion(action);
+  return simulation_->journal().replaying() || !actions_.in_context(action)
+             ? Vec2(0)
+             : mapper_->pending_motion(action);
 }
 
 }  // namespace helio

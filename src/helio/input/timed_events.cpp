@@ -14,16 +14,18 @@ struct WrittenEvent {
   std::int64_t tick = 0;
   std::string control;
   Value value;
+  std::int32_t device = 1;
 };
 
 void describe(Description<WrittenEvent>& type) {
   type.field("tick", &WrittenEvent::tick, {}, {.min = 0})
       .field("control", &WrittenEvent::control)
-      .field("value", &WrittenEvent::value);
+      .field("value", &WrittenEvent::value)
+      .field("device", &WrittenEvent::device, {}, {.min = 1, .max = max_devices});
 }
 
 Result<Vec2> read_value(const ControlInfo& control, const Value& written) {
-  if (control.kind == ControlKind::Stick || control.kind == ControlKind::Motion) {
+  if (control.kind != ControlKind::Button && control.kind != ControlKind::Trigger) {
     const Vec2 value = HELIO_TRY(from_value<Vec2>(written, control.name));
     const float limit = control.kind == ControlKind::Stick ? 1 : max_motion;
     if (std::abs(value.x) > limit || std::abs(value.y) > limit) {
@@ -45,7 +47,7 @@ Result<Vec2> read_value(const ControlInfo& control, const Value& written) {
 
 Result<TimedEvent> read_event(const Value& object) {
   const auto written = HELIO_TRY(from_value<WrittenEvent>(object));
-  for (const std::string_view key : type_of<WrittenEvent>().field_names()) {
+  for (const std::string_view key : {"tick", "control", "value"}) {
     if (object.find(key) == nullptr) {
       return fail_at({}, object.place, "this event has no \"{}\"", key);
     }
@@ -54,9 +56,17 @@ Result<TimedEvent> read_event(const Value& object) {
   if (!control) {
     return fail_at({}, object.find("control")->place, "{}", control.error().message);
   }
-  return TimedEvent{
-      static_cast<std::uint64_t>(written.tick),
-      {*control, HELIO_TRY(read_value(all_controls()[*control], *object.find("value")))}};
+  DeviceEvent event{.control = *control, .device = static_cast<std::uint8_t>(written.device - 1)};
+  const ControlInfo& info = event.info();
+  if (info.device == DeviceKind::Keys && event.device != 0) {
+    return fail_at({}, object.find("device")->place, "only gamepads and fingers have numbers");
+  }
+  if (info.kind == ControlKind::Text) {
+    event.text = HELIO_TRY(from_value<std::string>(*object.find("value"), info.name));
+  } else {
+    event.value = HELIO_TRY(read_value(info, *object.find("value")));
+  }
+  return TimedEvent{static_cast<std::uint64_t>(written.tick), std::move(event)};
 }
 
 }  // namespace

@@ -114,6 +114,8 @@ constexpr auto rows = std::to_array<Row>({
     {"key/keypad_enter", Key, SDL_SCANCODE_KP_ENTER},
     {"key/keypad_plus", Key, SDL_SCANCODE_KP_PLUS},
     {"key/keypad_minus", Key, SDL_SCANCODE_KP_MINUS},
+    {"text/typed", TypedText, 0},
+    {"text/composing", ComposedText, 0},
     {"mouse/left", MouseButton, SDL_BUTTON_LEFT},
     {"mouse/middle", MouseButton, SDL_BUTTON_MIDDLE},
     {"mouse/right", MouseButton, SDL_BUTTON_RIGHT},
@@ -121,6 +123,8 @@ constexpr auto rows = std::to_array<Row>({
     {"mouse/forward", MouseButton, SDL_BUTTON_X2},
     {"mouse/delta", MouseMotion, 0},
     {"mouse/wheel", MouseWheel, 0},
+    {"mouse/position", MousePosition, 0},
+    {"pad/connected", PadPlug, 0},
     {"pad/south", PadButton, SDL_GAMEPAD_BUTTON_SOUTH},
     {"pad/east", PadButton, SDL_GAMEPAD_BUTTON_EAST},
     {"pad/west", PadButton, SDL_GAMEPAD_BUTTON_WEST},
@@ -139,26 +143,51 @@ constexpr auto rows = std::to_array<Row>({
     {"pad/right_trigger", PadTrigger, SDL_GAMEPAD_AXIS_RIGHT_TRIGGER},
     {"pad/left_stick", PadStick, SDL_GAMEPAD_AXIS_LEFTX},
     {"pad/right_stick", PadStick, SDL_GAMEPAD_AXIS_RIGHTX},
+    {"touch/contact", FingerContact, 0},
+    {"touch/position", FingerPosition, 0},
+    {"touch/delta", FingerMotion, 0},
+    {"touch/button_1", ScreenButton, 0},
+    {"touch/button_2", ScreenButton, 1},
+    {"touch/button_3", ScreenButton, 2},
+    {"touch/button_4", ScreenButton, 3},
+    {"touch/left_stick", ScreenStick, 0},
+    {"touch/right_stick", ScreenStick, 1},
 });
 
 constexpr ControlKind kind_of(detail::Source source) {
   switch (source) {
+    case TypedText:
+    case ComposedText:
+      return ControlKind::Text;
     case MouseMotion:
     case MouseWheel:
+    case FingerMotion:
       return ControlKind::Motion;
+    case MousePosition:
+    case FingerPosition:
+      return ControlKind::Position;
     case PadTrigger:
       return ControlKind::Trigger;
     case PadStick:
+    case ScreenStick:
       return ControlKind::Stick;
     default:
       return ControlKind::Button;
   }
 }
 
+constexpr DeviceKind device_of(detail::Source source) {
+  if (source >= FingerContact) {
+    return DeviceKind::Touch;
+  }
+  return source >= PadPlug ? DeviceKind::Pad : DeviceKind::Keys;
+}
+
 constexpr auto controls = [] {
   std::array<ControlInfo, rows.size()> infos{};
-  std::ranges::transform(rows, infos.begin(),
-                         [](const Row& row) { return ControlInfo{row.name, kind_of(row.source)}; });
+  std::ranges::transform(rows, infos.begin(), [](const Row& row) {
+    return ControlInfo{row.name, kind_of(row.source), device_of(row.source)};
+  });
   return infos;
 }();
 
@@ -179,11 +208,32 @@ Result<Control> find_control(std::string_view name) {
               guess.empty() ? "; controls look like key/space, mouse/left or pad/south" : guess);
 }
 
-std::optional<Control> detail::control_for(Source source, int code) {
+std::string label_of(Control control) {
+  const auto& [name, source, code] = rows[control];
+  if (source == Key && SDL_WasInit(SDL_INIT_VIDEO) != 0) {
+    const SDL_Keycode key =
+        SDL_GetKeyFromScancode(static_cast<SDL_Scancode>(code), SDL_KMOD_NONE, false);
+    if (key > SDLK_SPACE && key != SDLK_DELETE && key < SDLK_EXTENDED_MASK) {
+      return SDL_GetKeyName(key);
+    }
+  }
+  const bool pad_arrow = source == PadButton && code >= SDL_GAMEPAD_BUTTON_DPAD_UP;
+  std::string label = pad_arrow ? "D-Pad " : "";
+  label += name.starts_with("mouse/") ? name : name.substr(name.find('/') + 1);
+  for (char before = ' '; char& letter : label) {
+    letter = letter == '_' || letter == '/' ? ' ' : letter;
+    before = letter = before == ' ' ? static_cast<char>(SDL_toupper(letter)) : letter;
+  }
+  return label;
+}
+
+void detail::report(Source source, int code, DeviceEvent event, std::vector<DeviceEvent>& events) {
   const auto* const found = std::ranges::find_if(
       rows, [&](const Row& row) { return row.source == source && row.code == code; });
-  return found != rows.end() ? std::optional(static_cast<Control>(found - rows.begin()))
-                             : std::nullopt;
+  if (found != rows.end()) {
+    event.control = static_cast<Control>(found - rows.begin());
+    events.push_back(std::move(event));
+  }
 }
 
 }  // namespace helio

@@ -11,23 +11,18 @@ namespace helio {
 namespace {
 
 using enum detail::Source;
+using detail::level;
 
 constexpr SDL_InitFlags subsystems = SDL_INIT_VIDEO | SDL_INIT_GAMEPAD;
-
-void report(detail::Source source, int code, Vec2 value, std::vector<DeviceEvent>& events) {
-  if (const auto control = detail::control_for(source, code)) {
-    events.push_back({*control, value});
-  }
-}
-
-Vec2 level(bool down) {
-  return {down ? 1 : 0, 0};
-}
 
 }  // namespace
 
 Result<std::unique_ptr<Window>> Window::open(const std::string& title, Extent size) {
   SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+  // A finger is no mouse and a pen no finger, and the UI draws what an input method is composing.
+  SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
+  SDL_SetHint(SDL_HINT_PEN_TOUCH_EVENTS, "0");
+  SDL_SetHint(SDL_HINT_IME_IMPLEMENTED_UI, "composition");
   // Left alone, SDL would fall back on a window that nobody can see.
   SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, "x11,wayland", SDL_HINT_DEFAULT);
   if (!SDL_InitSubSystem(subsystems)) {
@@ -56,6 +51,9 @@ Window::~Window() {
 }
 
 void Window::poll(std::vector<DeviceEvent>& events) {
+  if (std::exchange(was_captured_, captured()) != captured() && captured()) {
+    report(MousePosition, 0, {.value = nowhere}, events);
+  }
   SDL_Event event;
   while (SDL_PollEvent(&event)) {
     handle(event, events);
@@ -64,7 +62,6 @@ void Window::poll(std::vector<DeviceEvent>& events) {
 
 // SDL itself sends a release for every held key when the focus is lost.
 void Window::handle(const SDL_Event& event, std::vector<DeviceEvent>& events) {
-  const bool pointer_free = capture_on_click_ && !SDL_GetWindowRelativeMouseMode(window_);
   switch (event.type) {
     case SDL_EVENT_QUIT:
     case SDL_EVENT_WINDOW_CLOSE_REQUESTED:
@@ -72,75 +69,94 @@ void Window::handle(const SDL_Event& event, std::vector<DeviceEvent>& events) {
       break;
     case SDL_EVENT_KEY_DOWN:
     case SDL_EVENT_KEY_UP:
-      if (event.key.scancode == SDL_SCANCODE_ESCAPE) {
-        SDL_SetWindowRelativeMouseMode(window_, false);
-      }
-      if (event.key.repeat) {
-        break;
-      }
-      if (event.key.down && event.key.scancode == SDL_SCANCODE_RETURN &&
-          (event.key.mod & SDL_KMOD_ALT) != 0) {
-        set_fullscreen(!fullscreen());
-      } else {
-        report(Key, event.key.scancode, level(event.key.down), events);
-      }
+      handle_key(event, events);
+      break;
+    case SDL_EVENT_TEXT_INPUT:
+      report(TypedText, 0, {.text = event.text.text}, events);
+      break;
+    case SDL_EVENT_TEXT_EDITING:
+      report(ComposedText, 0, {.text = event.edit.text}, events);
       break;
     case SDL_EVENT_MOUSE_BUTTON_DOWN:
     case SDL_EVENT_MOUSE_BUTTON_UP:
-      if (pointer_free && event.button.down) {
-        SDL_SetWindowRelativeMouseMode(window_, true);
-      } else {
-        report(MouseButton, event.button.button, level(event.button.down), events);
-      }
-      break;
     case SDL_EVENT_MOUSE_MOTION:
-      if (!pointer_free) {
-        report(MouseMotion, 0, {event.motion.xrel, event.motion.yrel}, events);
-      }
+      handle_mouse(event, events);
       break;
     case SDL_EVENT_MOUSE_WHEEL:
-      report(MouseWheel, 0, {event.wheel.x, event.wheel.y}, events);
+      report(MouseWheel, 0, {.value = {event.wheel.x, event.wheel.y}}, events);
       break;
-    case SDL_EVENT_GAMEPAD_ADDED:
-      SDL_OpenGamepad(event.gdevice.which);
+    case SDL_EVENT_WINDOW_MOUSE_LEAVE:
+      report(MousePosition, 0, {.value = nowhere}, events);
       break;
-    case SDL_EVENT_GAMEPAD_REMOVED:
-      SDL_CloseGamepad(SDL_GetGamepadFromID(event.gdevice.which));
-      release_pad(events);
+    case SDL_EVENT_FINGER_DOWN:
+    case SDL_EVENT_FINGER_MOTION:
+    case SDL_EVENT_FINGER_UP:
+    case SDL_EVENT_FINGER_CANCELED:
+      handle_finger(event, events);
       break;
     case SDL_EVENT_WINDOW_FOCUS_LOST:
-      release_pad(events);
-      break;
-    case SDL_EVENT_GAMEPAD_BUTTON_DOWN:
-    case SDL_EVENT_GAMEPAD_BUTTON_UP:
-      report(PadButton, event.gbutton.button, level(event.gbutton.down), events);
-      break;
-    case SDL_EVENT_GAMEPAD_AXIS_MOTION:
-      handle_pad_axis(
-          event.gaxis.axis,
-          std::max(static_cast<float>(event.gaxis.value) / SDL_JOYSTICK_AXIS_MAX, -1.0F), events);
+      pads_.release_all(events);
       break;
     default:
-      break;
+      pads_.handle(event, events);
   }
 }
 
-void Window::handle_pad_axis(int axis, float value, std::vector<DeviceEvent>& events) {
-  if (std::cmp_greater_equal(axis, stick_axes_.size())) {
-    report(PadTrigger, axis, {value, 0}, events);
+void Window::handle_key(const SDL_Event& event, std::vector<DeviceEvent>& events) {
+  const SDL_KeyboardEvent& key = event.key;
+  const auto pressed_with = [&](SDL_Keycode code, SDL_Keymod modifier) {
+    return key.down && key.key == code && (key.mod & modifier) != 0;
+  };
+  if (key.repeat) {
     return;
   }
-  stick_axes_[axis] = value;
-  const int x_axis = axis & ~1;  // SDL numbers them left x, left y, right x, right y; y is down.
-  report(PadStick, x_axis, {stick_axes_[x_axis], -stick_axes_[x_axis + 1]}, events);
+  if (key.down && key.scancode == SDL_SCANCODE_ESCAPE) {
+    SDL_SetWindowRelativeMouseMode(window_, false);
+  }
+  if (pressed_with(SDLK_RETURN, SDL_KMOD_ALT)) {
+    set_fullscreen(!fullscreen());
+  } else if (text_area_ && pressed_with(SDLK_V, SDL_KMOD_CTRL)) {
+    const std::unique_ptr<char, void (*)(void*)> pasted(SDL_GetClipboardText(), SDL_free);
+    report(TypedText, 0, {.text = pasted ? pasted.get() : ""}, events);
+  } else {
+    report(Key, key.scancode, {.value = level(key.down)}, events);
+  }
 }
 
-void Window::release_pad(std::vector<DeviceEvent>& events) {
-  for (int axis = 0; axis < SDL_GAMEPAD_AXIS_COUNT; ++axis) {
-    handle_pad_axis(axis, 0, events);
+void Window::handle_mouse(const SDL_Event& event, std::vector<DeviceEvent>& events) {
+  const bool moved = event.type == SDL_EVENT_MOUSE_MOTION;
+  const bool waits = (cursor_ == Cursor::Auto || cursor_ == Cursor::Captured) && !captured();
+  if (waits && !moved && event.button.down) {
+    SDL_SetWindowRelativeMouseMode(window_, true);
+    return;
   }
-  for (int button = 0; button < SDL_GAMEPAD_BUTTON_COUNT; ++button) {
-    report(PadButton, button, level(false), events);
+  if (!captured()) {
+    const Vec2 at =
+        moved ? Vec2(event.motion.x, event.motion.y) : Vec2(event.button.x, event.button.y);
+    report(MousePosition, 0, {.value = at * SDL_GetWindowPixelDensity(window_)}, events);
+  }
+  if (!moved) {
+    report(MouseButton, event.button.button, {.value = level(event.button.down)}, events);
+  } else if (!waits) {
+    report(MouseMotion, 0, {.value = {event.motion.xrel, event.motion.yrel}}, events);
+  }
+}
+
+void Window::handle_finger(const SDL_Event& event, std::vector<DeviceEvent>& events) {
+  const SDL_TouchFingerEvent& touch = event.tfinger;
+  const bool down = event.type == SDL_EVENT_FINGER_DOWN;
+  auto* const finger = std::ranges::find(fingers_, down ? 0 : touch.fingerID);
+  if (finger == fingers_.end()) {
+    return;
+  }
+  const auto number = static_cast<std::uint8_t>(finger - fingers_.begin());
+  const Vec2 at = event.type == SDL_EVENT_FINGER_CANCELED
+                      ? nowhere
+                      : Vec2(touch.x, touch.y) * Vec2(size().width, size().height);
+  report(FingerPosition, 0, {.value = at, .device = number}, events);
+  if (event.type != SDL_EVENT_FINGER_MOTION) {
+    *finger = down ? touch.fingerID : 0;
+    report(FingerContact, 0, {.value = level(down), .device = number}, events);
   }
 }
 
@@ -165,9 +181,35 @@ Extent Window::size() const {
   return {static_cast<std::uint32_t>(width), static_cast<std::uint32_t>(height)};
 }
 
-void Window::capture_pointer_on_click(bool enabled) {
-  if (std::exchange(capture_on_click_, enabled) && !enabled) {
-    SDL_SetWindowRelativeMouseMode(window_, false);
+bool Window::captured() const {
+  return SDL_GetWindowRelativeMouseMode(window_);
+}
+
+void Window::set_cursor(Cursor cursor) {
+  if (std::exchange(cursor_, cursor) == cursor) {
+    return;
+  }
+  if (cursor != Cursor::Auto) {
+    SDL_SetWindowRelativeMouseMode(window_, cursor == Cursor::Captured);
+  }
+  if (cursor == Cursor::Hidden) {
+    SDL_HideCursor();
+  } else {
+    SDL_ShowCursor();
+  }
+}
+
+void Window::take_text(std::optional<Vec4> area) {
+  const std::optional<Vec4> before = std::exchange(text_area_, area);
+  if (area && area != before) {
+    const glm::ivec4 points(*area / SDL_GetWindowPixelDensity(window_));
+    const SDL_Rect place{points.x, points.y, points.z, points.w};
+    SDL_SetTextInputArea(window_, &place, 0);
+  }
+  if (area && !before) {
+    SDL_StartTextInput(window_);
+  } else if (before && !area) {
+    SDL_StopTextInput(window_);
   }
 }
 

@@ -1,17 +1,18 @@
-// A resizable window, and the keyboard, mouse and gamepads that go with it. Use it only from the
-// thread that opened it, and keep one open at a time.
+// A resizable window, and the devices that go with it. Use it only from the thread that opened it,
+// and keep one open at a time.
 #pragma once
 
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "helio/core/error.hpp"
 #include "helio/core/image.hpp"
-#include "helio/platform/controls.hpp"
+#include "helio/platform/detail/gamepads.hpp"
 
 struct SDL_Window;
 union SDL_Event;
@@ -39,9 +40,12 @@ class Window {
   void set_fullscreen(bool on);
   [[nodiscard]] bool fullscreen() const;
 
-  /// For games that turn the view with the mouse: a click in the window hides and holds the
-  /// pointer, and Escape lets it go. The mouse reports motion only while it is held.
-  void capture_pointer_on_click(bool enabled);
+  /// The mouse reports its position unless it is captured, and its motion unless it waits to be.
+  void set_cursor(Cursor cursor);
+  /// While there is an area, what is typed is reported as text, and an input method or a screen
+  /// keyboard opens beside it. It is left, top, width and height, in pixels.
+  void take_text(std::optional<Vec4> area);
+  void rumble(std::size_t pad, const Rumble& rumble) { pads_.rumble(pad, rumble); }
 
   /// The instance extensions that `create_vulkan_surface` needs.
   [[nodiscard]] static std::span<const char* const> vulkan_extensions();
@@ -52,12 +56,17 @@ class Window {
   explicit Window(SDL_Window* window) : window_(window) {}
 
   void handle(const SDL_Event& event, std::vector<DeviceEvent>& events);
-  void handle_pad_axis(int axis, float value, std::vector<DeviceEvent>& events);
-  void release_pad(std::vector<DeviceEvent>& events);
+  void handle_key(const SDL_Event& event, std::vector<DeviceEvent>& events);
+  void handle_mouse(const SDL_Event& event, std::vector<DeviceEvent>& events);
+  void handle_finger(const SDL_Event& event, std::vector<DeviceEvent>& events);
+  [[nodiscard]] bool captured() const;
 
   SDL_Window* window_;
-  std::array<float, 4> stick_axes_{};
-  bool capture_on_click_ = false;
+  detail::Gamepads pads_;
+  std::array<std::uint64_t, max_devices> fingers_{};  ///< SDL's ids, of which none is zero.
+  Cursor cursor_ = Cursor::Free;
+  bool was_captured_ = false;
+  std::optional<Vec4> text_area_;
   bool close_requested_ = false;
 };
 

@@ -6,6 +6,7 @@
 #include "helio/physics/physics.hpp"
 #include "helio/scene/spatial.hpp"
 #include "helio/script/script_host.hpp"
+#include "helio/ui/ui.hpp"
 
 namespace helio {
 
@@ -13,8 +14,11 @@ Modules simulation_modules(AssetStore& assets, Devices devices, const GameModule
   Modules modules;
   modules.push_back(std::make_unique<Scene>(assets));
   modules.push_back(std::make_unique<Spatial>());
+  modules.push_back(std::make_unique<Input>(
+      std::move(devices.poll), std::move(devices.timed_events), std::move(devices.user_folder)));
+  modules.push_back(std::make_unique<Ui>());
   modules.push_back(
-      std::make_unique<Input>(std::move(devices.poll), std::move(devices.timed_events)));
+      std::make_unique<Settings>(std::move(devices.settings), std::move(devices.settings_file)));
   modules.push_back(std::make_unique<CameraRigs>());
   modules.push_back(std::make_unique<Animation>());
   modules.push_back(std::make_unique<Physics>());

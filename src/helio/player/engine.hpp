@@ -7,6 +7,7 @@
 
 #include "helio/audio/outputs.hpp"
 #include "helio/input/input.hpp"
+#include "helio/sim/settings.hpp"
 
 namespace helio {
 
@@ -18,6 +19,9 @@ struct Devices {
   Input::Poll poll;
   std::vector<TimedEvent> timed_events;
   std::vector<std::unique_ptr<AudioOutput>> audio_outputs;
+  Path user_folder;                  ///< For the player's bindings. Empty for none.
+  Value settings = Value::Object();  ///< Those that the run starts with.
+  SettingsFile settings_file;
 };
 
 /// All but the renderer, which changes nothing in a run and is added where pictures are wanted.

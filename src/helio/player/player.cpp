@@ -4,15 +4,15 @@
 #include <set>
 
 #include "helio/audio/audio.hpp"
-#include "helio/audio/device_output.hpp"
-#include "helio/input/camera_rig.hpp"
 #include "helio/physics/physics.hpp"
 #include "helio/platform/png.hpp"
+#include "helio/player/detail/live_devices.hpp"
 #include "helio/player/detail/reloads.hpp"
 #include "helio/player/detail/run_plan.hpp"
 #include "helio/player/memory_file.hpp"
 #include "helio/scene/dump.hpp"
 #include "helio/sim/loop.hpp"
+#include "helio/ui/ui.hpp"
 
 namespace helio {
 namespace {
@@ -32,7 +32,7 @@ LoaderOptions loader_options(const RunOptions& options, Trace& trace) {
   return loader;
 }
 
-RenderOptions render_options(const RunOptions& options, Window* window) {
+RenderOptions render_options(const RunOptions& options, Window* window, Simulation& simulation) {
   return {.window = window,
           .size = options.size,
           .every_frame = window != nullptr || options.render,
@@ -40,7 +40,10 @@ RenderOptions render_options(const RunOptions& options, Window* window) {
           .quality = options.quality,
           .switches = options.switches,
           .vsync = options.vsync,
-          .pipeline_file = options.pipeline_file};
+          .pipeline_file = options.pipeline_file,
+          .overlay = [&simulation](Extent size) -> const Overlay& {
+            return simulation.module<Ui>().overlay(size);
+          }};
 }
 
 class Run {
@@ -62,12 +65,17 @@ class Run {
     Modules modules = simulation_modules(assets_, HELIO_TRY(open_devices()), game);
     if (window_ || options_.render || !options_.screenshot.empty() || !options_.memory.empty() ||
         !options_.frame_graph.empty()) {
-      auto renderer = std::make_unique<Renderer>(render_options(options_, window_.get()));
+      auto renderer =
+          std::make_unique<Renderer>(render_options(options_, window_.get(), simulation_));
       renderer_ = renderer.get();
       modules.push_back(std::move(renderer));
     }
     HELIO_TRY(simulation_.start(std::move(modules)));
     simulation_.module<Physics>().show_colliders(options_.show_colliders);
+    simulation_.module<Input>().set_picture_size(window_ ? window_->size() : options_.size);
+    if (window_) {
+      simulation_.module<Input>().on_rumble(std::bind_front(&Window::rumble, window_.get()));
+    }
     origin_ = detail::origin_of(plan_, simulation_);
     reloads_.emplace(simulation_);
     Scenes& scenes = simulation_.module<Scene>().scenes();
@@ -109,8 +117,7 @@ class Run {
       note(streaming_.add_frame(++report_.frames, simulation_.module<Scene>()));
       write_memory_if_asked();
       if (window_) {
-        window_->capture_pointer_on_click(!replay_ &&
-                                          simulation_.module<CameraRigs>().view_follows_pointer());
+        detail::follow_game(*window_, simulation_);
       } else if (options_.progress && end_ != Loop::endless) {
         options_.progress(simulation_.tick(), end_);
       }
@@ -133,7 +140,10 @@ class Run {
         return takes_memory_key(timed.event, timed.tick + 1);
       });
     }
-    Devices devices{.timed_events = std::move(plan_.timed_events)};
+    Devices devices{.timed_events = std::move(plan_.timed_events),
+                    .user_folder = plan_.user_folder,
+                    .settings = plan_.settings,
+                    .settings_file = plan_.settings_file};
     if (!options_.headless) {
       window_ = HELIO_TRY(Window::open(assets_.catalog().project_name, options_.size));
       if (options_.fullscreen) {
@@ -141,15 +151,14 @@ class Run {
       }
       devices.poll = [this](std::vector<DeviceEvent>& events) {
         window_->poll(events);
+        simulation_.module<Input>().set_picture_size(window_->size());
         std::erase_if(events, [this](const DeviceEvent& event) {
           return ((options_.debug || !options_.memory.empty()) && takes_memory_key(event, 0)) ||
                  (options_.debug && debugger_takes(event));
         });
       };
-      const int project_buffer = HELIO_TRY(load_bus_layout(assets_)).buffer_frames;
-      devices.audio_outputs.push_back(std::make_unique<DeviceOutput>(
-          log_, DeviceOptions{options_.audio_buffer.value_or(project_buffer),
-                              options_.audio_latency_ms * mix_rate / 1000}));
+      devices.audio_outputs.push_back(
+          HELIO_TRY(detail::open_speakers(options_, plan_.settings_file.values(), assets_, log_)));
     }
     if (!options_.audio.empty()) {
       auto wav = std::make_unique<WavOutput>(options_.audio);

@@ -15,6 +15,8 @@
 
 namespace helio {
 
+inline constexpr int most_audio_latency_ms = 1000;
+
 /// An empty path means none.
 struct RunOptions {
   std::string scene;  ///< An asset's path. Empty for the project's start scene.
@@ -28,11 +30,11 @@ struct RunOptions {
   Extent size{1280, 720};
   bool fullscreen = false;
   bool vsync = true;
-  std::optional<int> audio_buffer;     ///< In frames, in place of the project's.
-  int audio_latency_ms = 0;            ///< What the speakers add to the device's own.
-  std::optional<std::uint64_t> ticks;  ///< Stop when the world has run this many in all.
-  std::optional<double> fps;           ///< Frames of virtual time. Headless, 60 if none.
-  std::optional<std::int64_t> seed;    ///< If none: 0 headless, and otherwise a new one each time.
+  std::optional<int> audio_buffer;      ///< In frames, in place of the project's.
+  std::optional<int> audio_latency_ms;  ///< What the speakers add to the device's own.
+  std::optional<std::uint64_t> ticks;   ///< Stop when the world has run this many in all.
+  std::optional<double> fps;            ///< Frames of virtual time. Headless, 60 if none.
+  std::optional<std::int64_t> seed;     ///< If none: 0 headless, and otherwise a new one each time.
 
   std::vector<Path> mounts;                   ///< Laid over the content, each over the one before.
   std::optional<std::int64_t> memory_budget;  ///< In place of the project's.
@@ -42,6 +44,7 @@ struct RunOptions {
   Path input;
   Path replay;
   Path restore;
+  Path user_folder;    ///< If none: headless nothing is kept, and in a window it is the usual one.
   Path pipeline_file;  ///< Keeps pipelines from one run to the next.
 
   Path record;

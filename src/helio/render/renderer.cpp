@@ -96,6 +96,7 @@ class Renderer::Running {
   Extent size();
   void grant_display_wishes();
   void keep_pipelines();
+  void take_overlay();
   /// Waits for all that is held, which the first time includes every pipeline.
   Status settle();
   Result<gpu::FramePlan> record(const gpu::FrameGraph& graph);
@@ -174,6 +175,13 @@ void Renderer::Running::keep_pipelines() {
   }
 }
 
+void Renderer::Running::take_overlay() {
+  size();
+  if (options_.overlay && !last_size_.empty()) {
+    resident_->show(options_.overlay(last_size_));
+  }
+}
+
 Status Renderer::Running::settle() {
   HELIO_TRY(resident_->settle());
   if (!first_pipelines_) {
@@ -194,6 +202,7 @@ Result<gpu::FramePlan> Renderer::Running::record(const gpu::FrameGraph& graph) {
 Status Renderer::Running::try_show() {
   gpu::FrameGraph graph;
   std::optional<gpu::Resource> picture;
+  take_overlay();
   if (options_.every_frame) {
     HELIO_TRY(first_pipelines_ ? Status() : settle());
     HELIO_TRY(graphics_.frame.begin());
@@ -212,8 +221,8 @@ Status Renderer::Running::try_show() {
 }
 
 Result<detail::BuiltFrame> Renderer::Running::begin_still(gpu::FrameGraph& graph) {
-  size();
   HELIO_TRY(open());
+  take_overlay();
   HELIO_TRY(settle());
   HELIO_TRY(graphics_.frame.begin());
   const auto picture = HELIO_TRY(graphics_.offscreen->acquire(graph, last_size_));

@@ -13,6 +13,7 @@
 #include "helio/core/image.hpp"
 #include "helio/platform/files.hpp"
 #include "helio/platform/window.hpp"
+#include "helio/scene/overlay.hpp"
 #include "helio/scene/vertex.hpp"
 #include "helio/scene/visuals.hpp"
 #include "helio/sim/module.hpp"
@@ -48,8 +49,9 @@ struct RenderOptions {
   bool antialias = true;  ///< If false, each pixel shows only what is at its centre.
   RenderQuality quality = RenderQuality::ByDevice;
   RenderSwitches switches;
-  bool vsync = true;   ///< Until a script says otherwise.
-  Path pipeline_file;  ///< Keeps pipelines from one run to the next. May be empty.
+  bool vsync = true;      ///< Until a script says otherwise.
+  Path pipeline_file;     ///< Keeps pipelines from one run to the next. May be empty.
+  OverlaySource overlay;  ///< May be empty.
 };
 
 /// Of the frame that was drawn last.

@@ -117,7 +117,8 @@ void describe(Description<RunOrigin>& type) {
       .field("scene_guid", &RunOrigin::scene_guid)
       .field("scene_path", &RunOrigin::scene_path)
       .field("seed", &RunOrigin::seed)
-      .field("first_tick", &RunOrigin::first_tick, {}, {.min = 0});
+      .field("first_tick", &RunOrigin::first_tick, {}, {.min = 0})
+      .field("settings", &RunOrigin::settings);
 }
 
 Result<Recording> read_recording(const Path& path) {

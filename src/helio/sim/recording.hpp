@@ -33,6 +33,7 @@ struct RunOrigin {
   std::string scene_path;
   std::int64_t seed = 0;
   std::int64_t first_tick = 0;
+  std::string settings = "{}";  ///< The player's, as a JSON object.
 };
 
 void describe(Description<RunOrigin>& type);

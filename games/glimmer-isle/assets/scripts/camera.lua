@@ -14,6 +14,8 @@ end
 
 ---@param dt number
 function ChaseCamera:on_late_update(dt)
+  local camera = assert(self.entity.Camera)
+  camera.exposure = math.lerp(camera.exposure, 1, 10 * dt) -- A doorway darkens it.
   local rig = assert(self.entity.CameraRig)
   local hero = assert(rig.target)
   local pivot = hero.Transform.position + rig.offset

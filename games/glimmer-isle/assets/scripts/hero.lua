@@ -1,7 +1,7 @@
 -- Runs where the camera looks, jumps, and climbs out of the sea where it last stood dry.
 
 -- A jump still counts this many ticks after leaving an edge, or before landing.
-local GRACE_TICKS = 7
+local GRACE = { buffer = 7, coyote = 7 }
 local WADING_DEPTH = -1.1
 local BOUNCE_HEIGHT = 3.2 -- Off a slime.
 local SCENERY = { "default" }
@@ -14,8 +14,6 @@ local SCENERY = { "default" }
 ---@field hop Asset
 ---@field splash Asset
 ---@field dry_land vec3
----@field stood_at? integer The last tick on the ground.
----@field jump_asked_at? integer
 local Hero = {
   props = {
     speed = prop.number(6, { min = 0 }),
@@ -26,12 +24,6 @@ local Hero = {
     splash = asset("assets/sounds/splash.wav"),
   },
 }
-
----@param tick? integer
----@return boolean
-local function recent(tick)
-  return tick ~= nil and time.tick - tick <= GRACE_TICKS
-end
 
 function Hero:on_create()
   self.dry_land = self.entity.Transform.position
@@ -45,7 +37,7 @@ function Hero:on_arrive(position, heading)
   self.entity.Transform.rotation = quat.look_rotation(heading)
   assert(self.entity.Character).velocity = vec3()
   assert(self.camera.CameraRig).yaw = math.atan(-heading.x, -heading.z)
-  assert(self.camera.Camera).exposure = 0 -- pause.lua fades it in.
+  assert(self.camera.Camera).exposure = 0 -- camera.lua fades it in.
 end
 
 function Hero:on_bounce()
@@ -55,7 +47,7 @@ end
 ---@param height number Metres.
 function Hero:leap(height)
   local character = assert(self.entity.Character)
-  self.stood_at, self.jump_asked_at = nil, nil
+  input.consume("jump")
   character.velocity = character.velocity:with { y = math.sqrt(2 * character.gravity * height) }
 end
 
@@ -84,13 +76,7 @@ end
 
 ---@param character Character
 function Hero:jump(character)
-  if character.grounded then
-    self.stood_at = time.tick
-  end
-  if input.pressed("jump") then
-    self.jump_asked_at = time.tick
-  end
-  if recent(self.stood_at) and recent(self.jump_asked_at) then
+  if input.grace("jump", character.grounded, GRACE) then
     self:leap(self.jump_height)
     audio.play(self.hop, { pitch = 0.95 + 0.1 * math.random() })
   end

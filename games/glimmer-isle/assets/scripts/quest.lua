@@ -35,6 +35,9 @@ function Quest:on_shard_found(finder, position, name)
 
   local semitones = SCALE[before % #SCALE + 1] + 12 * math.floor(before / #SCALE)
   audio.play(self.chime, { bus = "jingles", pitch = 2 ^ (semitones / 12) })
+  if settings.get("rumble", true) then
+    input.rumble { low = 0.2, high = 0.6, seconds = 0.15 }
+  end
   world.spawn(self.sparkle, { position = position })
   world.spawn(self.spark, { position = position, props = { leader = finder, place = before } })
   if world.state.found == world.state.total then

@@ -1,6 +1,7 @@
 #include "helio/cli/detail/live_cook.hpp"
 
 #include "helio/platform/thread.hpp"
+#include "helio/ui/theme.hpp"
 
 namespace helio::detail {
 namespace {
@@ -9,8 +10,9 @@ namespace {
 /// each part that such a file owes.
 void add_left_out(const Path& project, std::span<const cooking::Importer> importers,
                   Catalog& catalog) {
-  constexpr std::array dispensable = {asset_type::model, asset_type::sound, asset_type::texture,
-                                      asset_type::material, asset_type::shader};
+  constexpr std::array dispensable = {asset_type::model,    asset_type::sound,  asset_type::texture,
+                                      asset_type::material, asset_type::shader, asset_type::font,
+                                      asset_type::theme};
   for (const std::string& name : list_files(project / "assets").value_or({})) {
     const std::string path = "assets/" + name;
     const cooking::Importer* const importer = cooking::importer_for(path, importers);

@@ -159,7 +159,7 @@ Command view_command() {
   for (Option& option : run_options(given->play)) {
     constexpr auto of_a_game = std::to_array<std::string_view>(
         {"PROJECT", "--scene", "--record", "--snapshot", "--restore", "--reload", "--no-reload",
-         "--schedule", "--debug", "--mount", "--late-loads"});
+         "--schedule", "--debug", "--mount", "--late-loads", "--user-dir"});
     if (!std::ranges::contains(of_a_game, option.name)) {
       options.push_back(std::move(option));
     }

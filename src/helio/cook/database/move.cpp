@@ -6,6 +6,7 @@
 #include "helio/cook/detail/cook_run.hpp"
 #include "helio/cook/detail/neighbours.hpp"
 #include "helio/cook/detail/sidecar.hpp"
+#include "helio/ui/theme.hpp"
 
 namespace helio {
 namespace cooking {
@@ -164,7 +165,7 @@ class Move {
       if (asset->content == 0 &&
           (asset->type == asset_type::script || asset->type == asset_type::scene ||
            asset->type == asset_type::material || asset->type == asset_type::animation ||
-           asset->type == asset_type::animator)) {
+           asset->type == asset_type::animator || asset->type == asset_type::theme)) {
         texts[asset->path] = HELIO_TRY(project_.files.read(asset->path)).bytes;
       }
     }

@@ -10,6 +10,8 @@
 namespace helio::detail {
 namespace {
 
+constexpr std::size_t usual_overlaps = 64;
+
 template <class Event>
 void emit_to_both(Entity trigger, Entity visitor, EventQueue& events) {
   events.emit(Event{{trigger, visitor}});
@@ -21,6 +23,7 @@ void emit_to_both(Entity trigger, Entity visitor, EventQueue& events) {
 void Triggers::update(Bodies& bodies, EventQueue& events, bool tell_of_stays) {
   before_.swap(overlaps_);
   overlaps_.clear();
+  overlaps_.reserve(usual_overlaps);  // Or the first trigger to be entered would allocate.
   const JPH::ObjectLayerFilter everything;
   const JPH::SpecifiedObjectLayerFilter moving(moving_layer);
   bodies.each_trigger([&](const Body& body) {

@@ -45,7 +45,7 @@ bool Reloads::needs_restart(const AssetRecord& running, const AssetRecord& cooke
     const Result<InputMap> map = assets_.cooked_file(cooked).and_then([](const Bytes& file) {
       return decode_input_map(std::span(file).subspan(cooked_header_size));
     });
-    return !map || !map->has_actions_of(simulation_.module<Input>().map());
+    return !map || map->rules_hash() != simulation_.module<Input>().map().rules_hash();
   };
   const bool is_code = running.type == asset_type::script;
   if (running.content == cooked.content ||

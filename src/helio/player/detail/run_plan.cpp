@@ -1,5 +1,6 @@
 #include "helio/player/detail/run_plan.hpp"
 
+#include "helio/core/json.hpp"
 #include "helio/core/version.hpp"
 #include "helio/player/detail/asset_changes.hpp"
 
@@ -24,7 +25,7 @@ Result<const AssetRecord*> choose_scene(const RunOptions& options, const RunOrig
                                  asset_type::scene));
 }
 
-/// Bindings are outside the simulation, so of the input map only the actions' names count.
+/// Bindings are outside the simulation, so of the input map only its rules count.
 std::string content_hash(const Registry& registry, const Catalog& catalog, const InputMap& map) {
   std::uint64_t hash = hash_number(catalog.limits.bytes_per_frame, registry.fingerprint());
   for (const AssetRecord* const asset : catalog.all()) {
@@ -32,10 +33,22 @@ std::string content_hash(const Registry& registry, const Catalog& catalog, const
       hash = hash_number(asset->content, hash_number(asset->guid.value, hash));
     }
   }
-  for (const Action& action : map.actions) {
-    hash = hash_text(action.name, hash);
+  return to_hex(hash_number(map.rules_hash(), hash));
+}
+
+Status plan_settings(const RunOptions& options, const Catalog& catalog, Log& log, RunPlan& plan) {
+  plan.user_folder = options.user_folder.empty() && !options.headless && !plan.replay
+                         ? user_folder(catalog.project_name)
+                         : options.user_folder;
+  plan.settings_file = SettingsFile(plan.user_folder, log);
+  // Either way they are read from this text, so that a run and its replay have the very same.
+  const std::string json =
+      plan.replay ? plan.replay->origin.settings : write_json(plan.settings_file.values());
+  plan.settings = HELIO_TRY(parse_json(json, options.replay.string()));
+  if (plan.settings.as<Value::Object>() == nullptr) {
+    return fail_at(options.replay.string(), {}, "the recording's settings are damaged");
   }
-  return to_hex(hash);
+  return {};
 }
 
 }  // namespace
@@ -71,6 +84,7 @@ Result<RunPlan> plan_run(const RunOptions& options, const Catalog& catalog, Log&
     plan.seed = static_cast<std::int64_t>(entropy() >> 32);  // Short enough to type.
   }
   plan.seed = options.seed.value_or(plan.seed);
+  HELIO_TRY(plan_settings(options, catalog, log, plan));
   return plan;
 }
 
@@ -113,7 +127,8 @@ RunOrigin origin_of(const RunPlan& plan, const Simulation& simulation) {
                               simulation.module<Input>().map()),
       .scene_guid = to_hex(plan.scene.guid.value),
       .scene_path = plan.scene.path,
-      .seed = plan.seed};
+      .seed = plan.seed,
+      .settings = write_json(plan.settings, JsonLayout::Compact)};
 }
 
 std::string mismatch(const RunOrigin& theirs, const RunOrigin& ours) {

@@ -15,6 +15,9 @@ struct RunPlan {
   /// For a recording with reloads, the content to compare its own with, in place of the run's.
   std::optional<std::string> replay_content;
   std::int64_t seed = 0;
+  Path user_folder;
+  SettingsFile settings_file;
+  Value settings;  ///< Those that the run starts with: the file's, or a replay's own.
 };
 
 Result<RunPlan> plan_run(const RunOptions& options, const Catalog& catalog, Log& log);

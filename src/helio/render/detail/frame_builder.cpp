@@ -95,6 +95,10 @@ Result<BuiltFrame> FrameBuilder::add_frame(gpu::FrameGraph& graph, GpuScene& res
       built.depth = depth;
     }
   }
+  if (const Overlay* const overlay = resident.overlay()) {
+    built.picture = HELIO_TRY(
+        overlay_.add_to(graph, frame_, kit_, resident.library(), *overlay, built.picture));
+  }
   return built;
 }
 

@@ -6,6 +6,7 @@
 #include "helio/render/detail/depth_passes.hpp"
 #include "helio/render/detail/environment.hpp"
 #include "helio/render/detail/gpu_scene.hpp"
+#include "helio/render/detail/overlay_pass.hpp"
 #include "helio/render/detail/particle_pool.hpp"
 
 namespace helio::detail {
@@ -46,6 +47,7 @@ class FrameBuilder {
   const Emitters& emitters_;
   Environment environment_;
   ParticlePool particles_;
+  OverlayPass overlay_;
   std::map<Entity, gpu::Buffer> seen_;  ///< By camera. The main view's is under null.
   std::size_t uploaded_bytes_ = 0;
   // Of the frame that is being built.

@@ -95,6 +95,9 @@ void GpuScene::borrow_for_effects() {
   library_->borrow({sky_of(scene_).texture, DrawableKind::Texture});
   emitters_.each_texture(
       [this](Guid texture) { library_->borrow({texture, DrawableKind::Texture}); });
+  for (const Guid texture : overlay_ != nullptr ? overlay_->textures : std::span<const Guid>()) {
+    library_->borrow({texture, DrawableKind::Texture});
+  }
   for (const View& view : views_) {
     for (const PostEffect& effect : post_effects_of(scene_, view)) {
       library_->borrow({effect.asset, DrawableKind::Material});

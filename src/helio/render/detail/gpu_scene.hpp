@@ -22,6 +22,8 @@ class GpuScene {
   ~GpuScene();
 
   void forget(Entity node) { mirror_->forget(node); }
+  /// From the next `follow`, its textures are kept. It must last until the next call.
+  void show(const Overlay& overlay) { overlay_ = &overlay; }
   /// Brings it up to date with the world and with what has arrived. It waits for nothing.
   void follow();
   /// The same, but it blocks until all that is held has arrived at its planned level. It ends the
@@ -34,6 +36,7 @@ class GpuScene {
 
   /// As of the last `follow`.
   [[nodiscard]] std::span<const View> views() const { return views_; }
+  [[nodiscard]] const Overlay* overlay() const { return overlay_; }
   [[nodiscard]] const Library& library() const { return *library_; }
   [[nodiscard]] const Deformer& deformer() const { return mirror_->deformer(); }
   [[nodiscard]] DrawList& draws() { return draws_; }
@@ -59,6 +62,7 @@ class GpuScene {
   std::unique_ptr<Library> library_;
   Screens screens_;
   std::vector<View> views_;
+  const Overlay* overlay_ = nullptr;
   std::unique_ptr<SceneMirror> mirror_;
   std::unique_ptr<StandIns> stand_ins_;
   std::unique_ptr<Distances> distances_;

@@ -190,7 +190,7 @@ void Library::hold(Drawable& drawable) {
   const std::string holder =
       drawable.named                ? text("drawn by node \"{}\"", scene_.uid_of(drawable.named))
       : kind == DrawableKind::Model ? "the stand-in of a far cell"
-                                    : "the sky, particles or a post-process pass";
+                                    : "the sky, particles, a post-process pass or the UI";
   const float distance = distance_of(drawable, drawable.named);
   std::vector<AssetRef> holds;
   const auto add = [&](Guid asset, std::string_view type) {

@@ -18,6 +18,8 @@
 #include "spirv/line.vert.hpp"
 #include "spirv/occlusion.frag.hpp"
 #include "spirv/occlusion_blur.frag.hpp"
+#include "spirv/overlay.frag.hpp"
+#include "spirv/overlay.vert.hpp"
 #include "spirv/particle.frag.hpp"
 #include "spirv/particle.vert.hpp"
 #include "spirv/pyramid_base.comp.hpp"
@@ -165,6 +167,7 @@ Status make_layouts(Toolkit& kit, const gpu::TextureTable& textures) {
   kit.particle_layout = HELIO_TRY(make({Uniforms, Storage, Image}));
   kit.line_layout = HELIO_TRY(make({Uniforms, Storage}));
   kit.post_layout = HELIO_TRY(make({Uniforms, Image, Storage, Image}));
+  kit.overlay_layout = HELIO_TRY(make({Storage, Storage}));
   return {};
 }
 
@@ -215,6 +218,12 @@ void add_effect_builds(Builds& builds, Toolkit& kit, VkFormat picture_format) {
   gpu::GraphicsDescription lines = as_see_through(kit, spirv::line_vert, spirv::line_frag);
   lines.topology = VK_PRIMITIVE_TOPOLOGY_LINE_LIST;
   builds.add(kit.lines, kit.line_layout, lines);
+  builds.add(kit.overlay, kit.overlay_layout,
+             gpu::GraphicsDescription{.vertex = spirv::overlay_vert,
+                                      .fragment = spirv::overlay_frag,
+                                      .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_STRIP,
+                                      .color = picture_format,
+                                      .blend = gpu::Blend::Premultiplied});
 }
 
 }  // namespace

@@ -48,6 +48,7 @@ struct Toolkit {
   gpu::Layout particle_layout;
   gpu::Layout line_layout;
   gpu::Layout post_layout;
+  gpu::Layout overlay_layout;
 
   Program own;
   gpu::Pipeline environment;
@@ -62,6 +63,7 @@ struct Toolkit {
   gpu::Pipeline bloom_up;
   gpu::Pipeline to_display;
   gpu::Pipeline to_texture;
+  gpu::Pipeline overlay;
 
   gpu::Kernel deform;
   gpu::Kernel cull;

@@ -2,6 +2,7 @@
 #version 460
 
 #include "frame.glsl"
+#include "srgb.glsl"
 
 // A texture takes the light as it is, for the view that shows it to tone-map.
 layout(constant_id = 0) const bool for_display = true;
@@ -28,11 +29,6 @@ vec3 tone_map(vec3 color) {
   const float peak = max(max(color.r, color.g), max(color.b, shoulder));
   const float new_peak = 1 - (1 - shoulder) * (1 - shoulder) / (peak + 1 - 2 * shoulder);
   return mix(vec3(new_peak), color * (new_peak / peak), 1 / (paling * (peak - new_peak) + 1));
-}
-
-vec3 encode_srgb(vec3 color) {
-  return mix(1.055 * pow(color, vec3(1 / 2.4)) - 0.055, 12.92 * color,
-             lessThanEqual(color, vec3(0.0031308)));
 }
 
 // Black for none; then blue, green, yellow, red, and white for eight or more.

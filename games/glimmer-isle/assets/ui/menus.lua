@@ -1,0 +1,77 @@
+-- Keeps the open pages as a stack, of which only the top one shows. The game stands still behind
+-- the pause menu, and goes on behind the title.
+
+---@class Menus: Script
+---@field title boolean Whether the game starts with the title screen.
+---@field click Asset
+---@field open string[] The names of the pages.
+local Menus = {
+  always = true,
+  props = { title = false, click = asset("assets/sounds/clack.wav") },
+}
+
+function Menus:on_start()
+  self.open = { self.title and "title" or nil }
+  self:show()
+end
+
+function Menus:show()
+  local top = self.open[#self.open]
+  for _, page in ipairs(self.entity.children) do
+    page.active = page.name == (top or "hud")
+  end
+  input.context(top and "menu" or "play")
+  input.cursor("captured") -- A modal canvas frees it.
+
+  time.paused = self.open[1] == "pause"
+  audio.bus("effects").paused = time.paused
+  audio.bus("weather").paused = time.paused
+  audio.bus("music").low_pass = time.paused and 500 or 0
+end
+
+---@param page string
+function Menus:push(page)
+  table.insert(self.open, page)
+  self:show()
+end
+
+function Menus:pop()
+  table.remove(self.open)
+  self:show()
+end
+
+function Menus:on_update()
+  if input.pressed("pause") then
+    if not self.open[1] then
+      self:push("pause")
+    elseif self.open[#self.open] == "title" or self.open[1] == "pause" then
+      self.open = {}
+      self:show()
+    end
+  end
+end
+
+---@param button Entity
+function Menus:on_click(button)
+  audio.play(self.click, { bus = "master", volume = 0.5, pitch = 1.5 })
+  if button.name == "play" or button.name == "resume" or button.name == "back" then
+    self:pop()
+  elseif button.name == "options" or button.name == "controls" then
+    self:push(button.name)
+  elseif button.name == "quit" then
+    world.quit()
+  end
+end
+
+function Menus:on_focus()
+  audio.play(self.click, { bus = "master", volume = 0.2, pitch = 2.2 })
+end
+
+---@param canvas Entity
+function Menus:on_back(canvas)
+  if canvas.name ~= "title" then
+    self:pop()
+  end
+end
+
+return Menus

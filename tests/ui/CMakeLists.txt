@@ -1,0 +1,1 @@
+helio_tests(ui helio::ui)
