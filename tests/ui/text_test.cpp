@@ -110,7 +110,7 @@ struct Wording : UiWorld {
   }
 
   ui::Strings strings = must(ui::Strings::decode(encode_table(must(parse_json(R"([
-    {"key": "hello", "en": "Hello, {name}", "zh": "{name}，你好"},
+    {"Key": "hello", "en": "Hello, {name}", "ZH": "{name}，你好", "pt_BR": "Olá"},
     {"key": "new", "en": "New"},
     {"key": "key/space", "en": "Space", "zh": "空格"}])",
                                                                               "")))));
@@ -120,6 +120,7 @@ TEST_F(Wording, ALanguageFallsBackOnItsFamilyAndThenOnTheFirst) {
   const Value values = Value::Object{{"name", "Li"}};
   EXPECT_EQ(words({.key = "hello", .values = values}, "zh-CN"), "Li，你好");
   EXPECT_EQ(words({.key = "hello", .values = values}, "fr"), "Hello, Li");
+  EXPECT_EQ(words({.key = "hello"}, "pt-br"), "Olá");
   EXPECT_EQ(words({.key = "new"}, "zh"), "New");
   EXPECT_EQ(words({.key = "absent"}), "absent");
 }

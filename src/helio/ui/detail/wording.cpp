@@ -21,6 +21,16 @@ std::string as_words(const Value& value) {
   return value.as<bool>() != nullptr ? text("{}", *value.as<bool>()) : value.describe();
 }
 
+/// Language tags ignore case, and are often written with `_`.
+std::string plain_name(std::string_view column) {
+  std::string name(column);
+  for (char& letter : name) {
+    letter =
+        letter == '_' ? '-' : static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  }
+  return name;
+}
+
 /// Takes `mark` and a name of one of `Enum`'s values off the end of `name`, if they are there.
 template <class Enum>
 std::optional<Enum> take_suffix(std::string_view& name, char mark) {
@@ -44,6 +54,11 @@ Result<Strings> Strings::decode(ByteSpan cooked_table) {
   }
   Strings strings;
   for (Value row : table.elements()) {
+    if (auto* const columns = row.as<Value::Object>()) {
+      for (Value::Member& column : *columns) {
+        column.key = plain_name(column.key);
+      }
+    }
     const std::optional<Value> key = row.take("key");
     if (!key) {
       return fail("row {} has no key: {}", strings.rows_.size() + 1, wanted);
@@ -61,7 +76,7 @@ std::optional<std::string> Strings::find(const std::string& key, std::string_vie
     return std::nullopt;
   }
   while (!language.empty()) {
-    if (const Value* const words = row->second.find(language)) {
+    if (const Value* const words = row->second.find(plain_name(language))) {
       return as_words(*words);
     }
     const std::size_t last = language.find_last_of("-_");
