@@ -13,7 +13,7 @@ endfunction()
 file(GLOB peer_sources CONFIGURE_DEPENDS peers/*.cpp)
 list(FILTER peer_sources EXCLUDE REGEX "/taskflow_jobs\\.cpp$")
 helio_peers(helio_bench_peers OBJECT ${peer_sources})
-target_link_libraries(helio_bench_peers PRIVATE Jolt::Jolt)
+target_link_libraries(helio_bench_peers PRIVATE Jolt::Jolt PkgConfig::lua)
 # The system's, if it has one. Only its own folder is searched, so no other header comes with it.
 find_path(HELIO_STB_FOLDER stb_dxt.h PATHS /usr/include/stb NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH)
 if(HELIO_STB_FOLDER)
@@ -34,10 +34,11 @@ add_executable(helio_bench ${sources}
                ${PROJECT_SOURCE_DIR}/tests/player/crossing.cpp)
 target_include_directories(helio_bench PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(helio_bench PRIVATE helio::cook helio::player PkgConfig::png helio_bench_peers
-                      helio_bench_taskflow zstd::libzstd_shared helio_warnings)
+                      helio_bench_taskflow PkgConfig::lua zstd::libzstd_shared helio_warnings)
 # By its path, since the peers may be installed only after this folder is configured.
 target_link_libraries(helio_bench PRIVATE ${HELIO_PEERS_PREFIX}/lib/libtbb.so)
 # A query's loop is compiled into its caller, as it is in a game's own module.
 target_compile_options(helio_bench PRIVATE -O3)
-target_compile_definitions(helio_bench PRIVATE HELIO_PROGRAM="$<TARGET_FILE:helio>")
+target_compile_definitions(helio_bench PRIVATE HELIO_PROGRAM="$<TARGET_FILE:helio>"
+                           HELIO_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 add_dependencies(helio_bench helio)

@@ -15,6 +15,8 @@ int main(int count, char** arguments) {
                                    {"animation", animation},
                                    {"boxes", boxes},
                                    {"mixing", mix_voices},
+                                   {"scripts", scripts},
+                                   {"time travel", time_travel},
                                    {"block compression", block_compression},
                                    {"cold cook", cold_cook},
                                    {"idle cook", idle_cook},

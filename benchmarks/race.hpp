@@ -60,6 +60,8 @@ void jobs();
 void large_scene();
 void mix_voices();
 void pack_load();
+void scripts();
+void time_travel();
 void world_crossing();
 void world_matrices();
 

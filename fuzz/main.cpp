@@ -23,7 +23,7 @@ extern "C" int LLVMFuzzerInitialize(const int* count, char*** arguments) {
       {"cooked", cooked},     {"recording", recording},
       {"pack", pack},         {"shader", shader},
       {"material", material}, {"clip", clip},
-      {"animator", animator}};
+      {"animator", animator}, {"save", save}};
   for (const std::string_view argument : std::span(*arguments, *count)) {
     for (const auto& [name, target] : targets) {
       chosen = argument == helio::text("--target={}", name) ? target : chosen;

@@ -31,6 +31,7 @@ void sound(ByteSpan input);
 void recording(ByteSpan input);
 void cooked(ByteSpan input);
 void pack(ByteSpan input);
+void save(ByteSpan input);
 
 /// The components of the engine that scenes use.
 const Registry& components();

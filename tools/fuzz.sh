@@ -6,7 +6,7 @@ declare -rA fuzz_seeds=(
   [material]='*.material' [shader]='*.shader *.glsl' [clip]='*.clip' [animator]='*.animator'
   [gltf]='*.gltf *.glb' [fbx]='*.fbx' [obj]='*.obj *.mtl'
   [jpeg]='*.jpg' [tga]='*.tga' [pnm]='*.ppm *.pgm' [hdr]='*.hdr'
-  [sound]='*.wav *.ogg *.flac' [recording]='*.rec' [cooked]='' [pack]=''
+  [sound]='*.wav *.ogg *.flac' [recording]='*.rec' [cooked]='' [pack]='' [save]='*.save'
 )
 
 # seed_corpus TARGET FOLDER

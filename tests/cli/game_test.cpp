@@ -135,17 +135,37 @@ TEST_F(Game, TheHashDiffersWhenOneKeyPressIsTakenOut) {
   EXPECT_NE(hash_of(text("{} --ticks 2400", tour)), hash);
 }
 
-TEST_F(Game, ASnapshotFromAnyOfTwentyTicksPlaysOnToTheSameHashInANewProcess) {
+// Each process goes on from the snapshot of the one before, and checks the recording's hashes.
+TEST_F(Game, ASnapshotFromAnyOfAHundredTicksPlaysOnToTheSameHashesInANewProcess) {
   const std::string replay = "replay game game/recordings/tour.rec --headless";
   const std::string hash = hash_of(replay);
   const std::uint64_t end = must(read_recording(path() / "game/recordings/tour.rec")).end_tick();
   Random random{20};
-  for (std::uint64_t part = 0; part < 20; ++part) {
-    const std::uint64_t tick = part * end / 20 + random.below(end / 20);
-    static_cast<void>(succeeds(
-        text("{} --to {} --snapshot state{}", replay, tick, part == 0 ? "" : " --restore state")));
-    EXPECT_EQ(hash_of(replay + " --restore state"), hash) << tick;
+  for (std::uint64_t part = 0; part < 100; ++part) {
+    const std::uint64_t tick = part * end / 100 + random.below(end / 100);
+    const Value played = succeeds(
+        text("{} --to {} --snapshot state{}", replay, tick, part == 0 ? "" : " --restore state"));
+    ASSERT_EQ(*played.find("checked"), Value(true));
+    if (part % 33 == 0) {
+      EXPECT_EQ(hash_of(replay + " --restore state"), hash) << tick;
+    }
   }
+}
+
+TEST_F(Game, SeeksBackAndForthThroughTheTourAndGoesOnToTheSameHash) {
+  const std::string hash = hash_of(text("{} --ticks 2400 --record rec", tour));
+  std::string seeks;
+  for (Random random{9}; std::ranges::count(seeks, '\n') < 12;) {
+    seeks += text(":seek {}\n:step 20\n", random.below(2300));
+  }
+  const Finished run = Child(command("replay game rec --headless --console"), path(), seeks).wait();
+  EXPECT_EQ(run.status, 0) << run.err;
+  EXPECT_TRUE(contains(run.out, hash));
+}
+
+TEST_F(Game, ItsOwnTestsPlayItToTheLastShardAndAMonkeyFindsNoFault) {
+  EXPECT_EQ(succeeds("test game").find("passed")->integer(), 5);
+  EXPECT_EQ(succeeds("test game --monkey 2 --ticks 1200").find("passed")->integer(), 2);
 }
 
 // The hero runs in circles on the beach, jumps, and kicks up dust from a pool; all the while, the

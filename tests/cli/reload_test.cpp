@@ -240,7 +240,7 @@ TEST_F(Reload, ARecordingReplaysFromEitherVersionAndNeverChecksOtherContent) {
   await("reloaded assets/main.scene");
   const std::string tick = game->err().substr(game->err().rfind("tick ") + 5);
   edit("p/assets/hello.lua", "running", "changed");
-  await("takes a restart");
+  await("reloaded assets/hello.lua");
   write("p/assets/hum.wav", endless_wav(2));
   await("reloaded assets/hum.wav");
   ASSERT_EQ(stop().status, 0);

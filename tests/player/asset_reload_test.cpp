@@ -123,7 +123,7 @@ TEST_F(AssetReload, BindingsAreTakenAndOtherActionsOrCodeAskForARestartOnce) {
   game.spawn("assets/p.scene");
   EXPECT_EQ(game.lines,
             "assets/input.json: other actions take a restart; the game goes on with the old\n"
-            "assets/s.lua: changed code takes a restart; the game goes on with the old\nold\n");
+            "tick 3: reloaded assets/s.lua\ntick 4: reloaded assets/s.lua\nnewer\n");
 }
 
 TEST_F(AssetReload, AFileThatFailsOrIsReplacedKeepsItsLastGoodVersion) {

@@ -1,5 +1,5 @@
 #include "helio/sim/loop.hpp"
-#include "helio/sim/recording.hpp"
+#include "helio/sim/replay.hpp"
 #include "tests/support/support.hpp"
 
 namespace helio::testing {
@@ -235,7 +235,7 @@ struct Bank : Rig {
       simulation->step();
       std::ignore = replay.check();
     }
-    return replay.diverged_at();
+    return replay.divergence().transform([](const Divergence& found) { return found.tick; });
   }
 
   double total = 0;

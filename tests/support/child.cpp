@@ -11,7 +11,9 @@
 
 namespace helio::testing {
 
-Child::Child(const std::vector<std::string>& command, const Path& folder) {
+Child::Child(const std::vector<std::string>& command, const Path& folder, std::string_view input) {
+  files_.write("in", input);
+  const FileDescriptor in(open((files_ / "in").c_str(), O_RDONLY | O_CLOEXEC));
   const FileDescriptor out(open((files_ / "out").c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600));
   const FileDescriptor err(open((files_ / "err").c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600));
   std::vector<char*> words(command.size() + 1);
@@ -23,6 +25,7 @@ Child::Child(const std::vector<std::string>& command, const Path& folder) {
   }
   if (process_ == 0) {
     prctl(PR_SET_PDEATHSIG, SIGTERM);  // Even if the test is killed.
+    dup2(in.number(), STDIN_FILENO);
     dup2(out.number(), STDOUT_FILENO);
     dup2(err.number(), STDERR_FILENO);
     if (folder.empty() || chdir(folder.c_str()) == 0) {

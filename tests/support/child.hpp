@@ -17,8 +17,10 @@ struct Finished {
 /// It is ended, and waited for, when its owner goes.
 class Child {
  public:
-  /// The program is looked for on the PATH. It runs in `folder`, if that is given.
-  explicit Child(const std::vector<std::string>& command, const Path& folder = {});
+  /// The program is looked for on the PATH. It runs in `folder`, if that is given, and
+  /// reads `input`.
+  explicit Child(const std::vector<std::string>& command, const Path& folder = {},
+                 std::string_view input = {});
   Child(const Child&) = delete;
   Child& operator=(const Child&) = delete;
   ~Child();

@@ -166,7 +166,8 @@ def main() -> None:
         tour(pilot)
     events = GAME / "recordings/tour.json"
     pilot.write_events(events)
-    pilot.run("--input", events, "--record", GAME / "recordings/tour.rec")
+    # Keyframes would make it many times as large, in git, after each change.
+    pilot.run("--input", events, "--record", GAME / "recordings/tour.rec", "--keyframes", "0")
     print(f"recorded {pilot.tick} ticks")
 
 

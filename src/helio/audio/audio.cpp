@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "helio/core/durable.hpp"
 #include "helio/core/serialize.hpp"
 
 namespace helio {
@@ -60,6 +61,19 @@ Status Audio::start(Simulation& simulation) {
                           return Status();
                         },
                         [this](ByteReader& in) { return restore(in); }});
+  scene_->add_to_saves(
+      {module_name,
+       [this](ByteWriter& out) {
+         out.write(last_id_);
+         std::vector<PlayingVoice> voices = voices_;
+         for (PlayingVoice& voice : voices) {  // That of music is out of the field's range.
+           std::int32_t& priority = voice.options.priority;
+           priority = priority == std::numeric_limits<std::int32_t>::max() ? 0 : priority;
+         }
+         write_durable(voices, out);
+         return Status();
+       },
+       [this](ByteReader& in, const EntityMap& now) { return restore_saved(in, now); }});
   simulation.schedule().add({.name = "audio.tick",
                              .phase = Phase::PostUpdate,
                              .after = {scene_system::end_tick},
@@ -97,7 +111,32 @@ Status Audio::restore(ByteReader& in) {
   HELIO_TRY(buses_.restore(in));
   last_id_ = in.read<std::int64_t>();
   last_ear_ = read_binary<std::optional<Vec3>>(in);
-  voices_ = read_binary<std::vector<PlayingVoice>>(in);
+  take_voices(read_binary<std::vector<PlayingVoice>>(in));
+  return {};
+}
+
+/// The buses stay as they are, since their levels are mostly the player's settings.
+Status Audio::restore_saved(ByteReader& in, const EntityMap& now) {
+  last_id_ = std::max(last_id_, in.read<std::int64_t>());
+  last_ear_.reset();
+  std::vector<PlayingVoice> voices;
+  for (PlayingVoice& voice : HELIO_TRY(read_durable<std::vector<PlayingVoice>>(in))) {
+    const bool is_there = scene_->assets().catalog().find(voice.sound) != nullptr;
+    if (const auto sound = is_there ? load_sound(scene_->assets(), voice.sound) : std::nullopt) {
+      voice.measure(sound->data);
+      voice.options.at = now(voice.options.at);
+      if (voice.role == PlayingVoice::Role::Music) {
+        voice.options.priority = std::numeric_limits<std::int32_t>::max();
+      }
+      voices.push_back(std::move(voice));
+    }
+  }
+  take_voices(std::move(voices));
+  return {};
+}
+
+void Audio::take_voices(std::vector<PlayingVoice> voices) {
+  voices_ = std::move(voices);
   find_buses_again();
   held_.clear();
   for (const PlayingVoice& voice : voices_) {
@@ -106,7 +145,6 @@ Status Audio::restore(ByteReader& in) {
   for (OutputFeed& feed : feeds_) {
     feed.start_again();
   }
-  return {};
 }
 
 /// A voice whose bus is gone goes on in that of the effects.
@@ -196,7 +234,7 @@ void Audio::tick() {
       voice.begin_tick(ear);
     }
   }
-  for (auto feed = feeds_.begin(); feed != feeds_.end();) {
+  for (auto feed = feeds_.begin(); feed != feeds_.end() && !skipping_;) {
     const Status told = feed->tell(voices_, buses_, ear.pose, scene_->assets());
     if (!told) {
       scene_->simulation().log().fault(told.error());
@@ -205,7 +243,11 @@ void Audio::tick() {
   }
   for (PlayingVoice& voice : voices_) {
     if (!buses_.paused(voice.bus)) {
+      const bool had_begun = voice.begun;
       voice.end_tick();
+      if (started_ && !had_begun && voice.begun && voice.options.volume > 0) {
+        started_->push_back(voice.sound);
+      }
     }
     for (OutputFeed& feed : voice.played_out() ? std::span(feeds_) : std::span<OutputFeed>()) {
       feed.let_go(voice.id);

@@ -37,6 +37,13 @@ class Audio final : public Module {
   [[nodiscard]] std::optional<double> position(std::int64_t id);
 
   [[nodiscard]] Buses& buses() { return buses_; }
+  /// Outside the simulation. The sounds that have begun to play since the last call, with a volume
+  /// above zero. None are kept before the first call.
+  std::vector<Guid> take_started() {
+    return std::exchange(started_, std::vector<Guid>()).value_or(std::vector<Guid>());
+  }
+  /// Outside the simulation. While it is set the outputs hear of no tick, as in a seek.
+  void set_skipping(bool skipping) { skipping_ = skipping; }
   /// Of the first output, if there is any.
   [[nodiscard]] std::optional<SoundReport> report() const;
 
@@ -56,6 +63,8 @@ class Audio final : public Module {
 
   void watch_scene();
   Status restore(ByteReader& in);
+  Status restore_saved(ByteReader& in, const EntityMap& now);
+  void take_voices(std::vector<PlayingVoice> voices);
   void reload(const Reloaded& reloaded);
   void find_buses_again();
   Status follow_patch(const Patched& patched);
@@ -70,6 +79,8 @@ class Audio final : public Module {
   std::optional<Vec3> last_ear_;
   std::vector<HeldSound> held_;  ///< For each voice, until the end of the tick in which it ends.
   std::vector<OutputFeed> feeds_;
+  bool skipping_ = false;
+  std::optional<std::vector<Guid>> started_;
 };
 
 }  // namespace helio

@@ -13,8 +13,9 @@ namespace helio {
 int run_command_line(std::span<const char* const> arguments, const GameModules& game) {
   using namespace detail;
   prepare_vulkan();
-  std::vector commands = {new_command(),  setup_command(), run_command(),     replay_command(),
-                          cook_command(), pack_command(),  inspect_command(), view_command()};
+  std::vector commands = {new_command(),    setup_command(),   run_command(),
+                          replay_command(), test_command(),    cook_command(),
+                          pack_command(),   inspect_command(), view_command()};
   commands.append_range(assets_commands());
   commands.push_back(memory_diff_command());
   commands.push_back(reference_command());

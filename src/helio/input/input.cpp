@@ -4,6 +4,26 @@
 #include <utility>
 
 namespace helio {
+namespace {
+
+/// By name, so that a save outlives a change to the actions.
+void save_contexts(Scene& scene, const InputMap& map, Actions& actions) {
+  const auto save = [&](ByteWriter& out) {
+    for (std::int32_t player = 1; player <= map.players && !map.contexts.empty(); ++player) {
+      out.write_text(map.contexts[actions.player(player).context]);
+    }
+    return Status();
+  };
+  const auto restore = [&](ByteReader& in, const EntityMap& /*now*/) {
+    for (std::int32_t player = 1; in.ok() && in.remaining() > 0; ++player) {
+      std::ignore = actions.set_context(in.read_text(), player);  // Either may be gone.
+    }
+    return Status();
+  };
+  scene.add_to_saves({Input::module_name, save, restore});
+}
+
+}  // namespace
 
 Result<InputMap> load_input_map(AssetStore& assets) {
   const AssetRecord* const record = assets.catalog().find(input_map_path);
@@ -18,6 +38,9 @@ Status Input::start(Simulation& simulation) {
   mapper_.emplace(bindings_->map());
   actions_.start(simulation);
   devices_ = &simulation.world().resource<DeviceState>();
+  simulation.module<Scene>().leave_out_of_saves(type_of<DeviceState>());
+  simulation.module<Scene>().leave_out_of_saves(type_of<InputTiming>());
+  save_contexts(simulation.module<Scene>(), map_, actions_);
   for (std::int32_t pad = 0; std::int32_t& player : devices_->pad_players) {
     player = map_.players == 1 ? 1 : (++pad <= map_.players ? pad : 0);
   }

@@ -14,8 +14,8 @@ Modules simulation_modules(AssetStore& assets, Devices devices, const GameModule
   Modules modules;
   modules.push_back(std::make_unique<Scene>(assets));
   modules.push_back(std::make_unique<Spatial>());
-  modules.push_back(std::make_unique<Input>(
-      std::move(devices.poll), std::move(devices.timed_events), std::move(devices.user_folder)));
+  modules.push_back(std::make_unique<Input>(std::move(devices.poll),
+                                            std::move(devices.timed_events), devices.user_folder));
   modules.push_back(std::make_unique<Ui>());
   modules.push_back(
       std::make_unique<Settings>(std::move(devices.settings), std::move(devices.settings_file)));
@@ -29,7 +29,7 @@ Modules simulation_modules(AssetStore& assets, Devices devices, const GameModule
     }
   }
   // Last, so that `on_create` finds a new node complete in every other module.
-  modules.push_back(std::make_unique<ScriptHost>());
+  modules.push_back(std::make_unique<ScriptHost>(ScriptLimits(), devices.user_folder));
   return modules;
 }
 

@@ -19,7 +19,7 @@ struct Devices {
   Input::Poll poll;
   std::vector<TimedEvent> timed_events;
   std::vector<std::unique_ptr<AudioOutput>> audio_outputs;
-  Path user_folder;                  ///< For the player's bindings. Empty for none.
+  Path user_folder;                  ///< For the player's bindings and saves. Empty for none.
   Value settings = Value::Object();  ///< Those that the run starts with.
   SettingsFile settings_file;
 };

@@ -12,6 +12,7 @@
 #include "helio/player/streaming_report.hpp"
 #include "helio/player/timings.hpp"
 #include "helio/render/renderer.hpp"
+#include "helio/sim/replay.hpp"
 
 namespace helio {
 
@@ -23,7 +24,7 @@ struct RunOptions {
   bool headless = false;
   bool render = false;    ///< Headless, draw every frame all the same.
   bool validate = false;  ///< Run Vulkan's validation layer.
-  bool debug = false;  ///< In a window, F8 writes a memory file, F9 holds the ticks, F10 runs one.
+  bool debug = false;     ///< In a window, the console and the keys that travel in time.
   bool show_colliders = false;
   RenderQuality quality = RenderQuality::ByDevice;
   RenderSwitches switches;
@@ -33,6 +34,7 @@ struct RunOptions {
   std::optional<int> audio_buffer;      ///< In frames, in place of the project's.
   std::optional<int> audio_latency_ms;  ///< What the speakers add to the device's own.
   std::optional<std::uint64_t> ticks;   ///< Stop when the world has run this many in all.
+  std::optional<std::uint64_t> from;    ///< A replay seeks to this tick first.
   std::optional<double> fps;            ///< Frames of virtual time. Headless, 60 if none.
   std::optional<std::int64_t> seed;     ///< If none: 0 headless, and otherwise a new one each time.
 
@@ -48,6 +50,7 @@ struct RunOptions {
   Path pipeline_file;  ///< Keeps pipelines from one run to the next.
 
   Path record;
+  std::uint64_t keyframe_ticks = 10 * ticks_per_second;  ///< Zero for none.
   Path screenshot;
   Path audio;
   Path dump;
@@ -58,6 +61,11 @@ struct RunOptions {
   Path memory;  ///< F8 then writes numbered files beside it.
   Path streaming;
 
+  /// Paths such as `hero.Transform.position`, whose changes are reported.
+  std::vector<std::string> watches;
+  /// Headless, gives each line for the console in turn. They are all obeyed before the run plays
+  /// on, which it does only if it has an end.
+  std::function<std::optional<std::string>()> commands;
   /// With this, saved files reach the running game. Not for a replay.
   Recooks recooks;
   /// Called after each frame of a headless run whose length is known.
@@ -68,6 +76,36 @@ struct RunOptions {
 struct TickAllocations {
   std::uint64_t total = 0;
   std::optional<std::uint64_t> last_tick;  ///< The last that made any.
+};
+
+struct WatchedChange {
+  std::uint64_t tick = 0;
+  std::string path;
+  std::string value;
+  std::string writer;  ///< A system's name, or a script's file and line.
+
+  [[nodiscard]] std::string describe() const;
+};
+
+struct ConsoleAnswer {
+  std::string line;
+  std::string answer;
+  bool failed = false;
+};
+
+struct Difference {
+  std::string path;
+  std::string one;  ///< In the replay.
+  std::string other;
+};
+
+/// What was found of a divergence.
+struct Explanation {
+  bool against_keyframe = false;  ///< Or else the other values are a second replay's.
+  std::uint64_t ticks = 0;        ///< That had run by then.
+  std::vector<Difference> differences;
+
+  [[nodiscard]] std::string describe() const;
 };
 
 struct RunReport {
@@ -87,7 +125,10 @@ struct RunReport {
   Spread tick_ms;
   Spread frame_cpu_ms;
   bool checked = false;  ///< Whether this was a replay whose hashes were compared.
-  std::optional<std::uint64_t> diverged_at;
+  std::optional<Divergence> divergence;
+  std::optional<Explanation> explanation;
+  std::vector<WatchedChange> watched;
+  std::vector<ConsoleAnswer> answers;
 };
 
 /// `content` is a cooked folder or a pack.

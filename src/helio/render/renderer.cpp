@@ -285,9 +285,17 @@ std::vector<std::string_view> Renderer::needs() const {
   return {Scene::module_name};
 }
 
+Status Renderer::open() {
+  Graphics graphics = HELIO_TRY(make_graphics(*simulation_, options_));
+  running_ = std::make_unique<Running>(simulation_->module<Scene>(), options_, std::move(graphics));
+  return {};
+}
+
 Status Renderer::start(Simulation& simulation) {
-  Graphics graphics = HELIO_TRY(make_graphics(simulation, options_));
-  running_ = std::make_unique<Running>(simulation.module<Scene>(), options_, std::move(graphics));
+  simulation_ = &simulation;
+  if (!options_.on_demand) {
+    HELIO_TRY(open());
+  }
   const auto forget = [this](Entity node) {
     if (running_ &&
         running_->resident() != nullptr) {  // Modules that stop later may destroy nodes.
@@ -310,7 +318,11 @@ Status Renderer::start(Simulation& simulation) {
   simulation.schedule().add({.name = "render.draw",
                              .phase = Phase::Render,
                              .after = {scene_system::view_ready},
-                             .run = [this] { running_->show(); }});
+                             .run = [this] {
+                               if (running_) {
+                                 running_->show();
+                               }
+                             }});
   return options_.every_frame ? running_->open() : Status();
 }
 
@@ -319,6 +331,9 @@ void Renderer::stop() {
 }
 
 Result<Image> Renderer::capture() {
+  if (options_.on_demand && !running_) {
+    HELIO_TRY(open());
+  }
   HELIO_ASSERT(running_ != nullptr, "a renderer that is not running was asked for a picture");
   return running_->capture();
 }

@@ -43,6 +43,8 @@ struct RenderOptions {
   Window* window = nullptr;  ///< Null to draw offscreen. It must outlive the renderer.
   Extent size;               ///< Offscreen only.
   bool every_frame = true;   ///< If false, it draws only in `capture`, and loads nothing before.
+  /// With that, it does not even open a device before. A failure to is then `capture`'s error.
+  bool on_demand = false;
   /// Runs Vulkan's validation layer with its synchronization checks. Each warning or error is a
   /// fault in the log, and a missing layer is an error.
   bool validate = false;
@@ -106,7 +108,10 @@ class Renderer final : public Module {
  private:
   class Running;
 
+  Status open();
+
   RenderOptions options_;
+  Simulation* simulation_ = nullptr;
   std::unique_ptr<Running> running_;
 };
 

@@ -26,6 +26,8 @@ class Introduction;
 class Making;
 class Sleeper;
 class Streamer;
+class WorldReader;
+class WorldWriter;
 }  // namespace detail
 
 /// Systems of the scene module for others to order themselves against, in the order they run.
@@ -125,6 +127,18 @@ struct Patched {
   Entity node;
   const Type& type;
   const void* before;  ///< What the node had; null if it had none.
+};
+
+/// Gives the handle that a node of a save has now. For one that is gone, it gives a stale one.
+using EntityMap = std::function<Entity(Entity)>;
+
+/// What a module adds to a player's save of the whole world. Unlike a `StatePart`, it must be read
+/// by every later version of the engine and of the game: see durable.hpp.
+struct SavedPart {
+  std::string_view name;
+  std::function<Status(ByteWriter&)> save;
+  /// The saved nodes are there by then. It is not called for a save that lacks the part.
+  std::function<Status(ByteReader&, const EntityMap&)> restore;
 };
 
 class Scene final : public Module {
@@ -269,6 +283,15 @@ class Scene final : public Module {
     patched_hooks_.push_back(std::move(hook));
   }
 
+  // For saves of the whole world, which saved_world.hpp has.
+  void add_to_saves(SavedPart part) { saved_parts_.push_back(std::move(part)); }
+  /// For a resource that belongs to the player or their devices, not to the game.
+  void leave_out_of_saves(const Type& resource) { unsaved_resources_.push_back(&resource); }
+  /// `hook` gets the nodes that a save has brought back. It may spawn and destroy.
+  void on_restored(NodesHook hook) { restored_hooks_.push_back(std::move(hook)); }
+  /// Whether nodes are going and coming only to put a save in place, so that no script must hear.
+  [[nodiscard]] bool restoring() const { return restoring_; }
+
   [[nodiscard]] AssetStore& assets() const { return assets_; }
   [[nodiscard]] Simulation& simulation() const { return *simulation_; }
   [[nodiscard]] World& world() const { return simulation_->world(); }
@@ -291,6 +314,8 @@ class Scene final : public Module {
   friend class detail::SceneSlot;
   friend class detail::Sleeper;
   friend class detail::Streamer;
+  friend class detail::WorldReader;
+  friend class detail::WorldWriter;
 
   void add_state();
   void add_systems();
@@ -332,6 +357,10 @@ class Scene final : public Module {
   std::vector<std::function<void(Entity)>> teleported_hooks_;
   std::vector<std::function<void(const Reloaded&)>> reloaded_hooks_;
   std::vector<std::function<Status(const Patched&)>> patched_hooks_;
+  std::vector<SavedPart> saved_parts_;
+  std::vector<const Type*> unsaved_resources_;
+  std::vector<NodesHook> restored_hooks_;
+  bool restoring_ = false;
   Scenes scenes_{*this};
   View view_;
   DebugLines debug_lines_;

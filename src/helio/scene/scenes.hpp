@@ -20,6 +20,8 @@ class Loads;
 class SceneSlot;
 struct SceneEdit;
 struct WholeScene;
+class WorldReader;
+class WorldWriter;
 }  // namespace detail
 
 struct LoadOptions {
@@ -108,6 +110,8 @@ class Scenes {
 
  private:
   friend class Scene;
+  friend class detail::WorldReader;
+  friend class detail::WorldWriter;
   using Slot = detail::SceneSlot;
 
   /// What a persistent node refers to, once its scene may be gone.

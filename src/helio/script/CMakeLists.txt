@@ -1,2 +1,12 @@
 pkg_check_modules(lua REQUIRED IMPORTED_TARGET GLOBAL lua>=5.5)
 helio_module(script USES scene LINKS PkgConfig::lua)
+
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS lua/testing.lua)
+file(READ lua/testing.lua testing)
+file(CONFIGURE OUTPUT testing.cpp @ONLY CONTENT [[
+#include <string_view>
+namespace helio::lua {
+extern const std::string_view testing_source = R"helio(@testing@)helio";
+}
+]])
+target_sources(helio_script PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/testing.cpp)

@@ -1,133 +1,18 @@
 #include "helio/script/script_host.hpp"
 
-#include "helio/script/detail/library.hpp"
-#include "helio/script/detail/tables.hpp"
-#include "helio/script/detail/timers.hpp"
+#include "helio/core/json.hpp"
+#include "helio/scene/saved_world.hpp"
+#include "helio/script/detail/runtime.hpp"
 
 namespace helio {
-namespace lua {
 
-/// The parts of a running `ScriptHost`. Each adds its share of the API as it is constructed.
-class Runtime {
- public:
-  Runtime(Scene& scene, const ScriptLimits& limits)
-      : scene_(scene),
-        vm_(limits),
-        lua_(vm_.state()),
-        constants_(vm_),
-        marshal_(lua_, scene),
-        bindings_(vm_, scene, marshal_),
-        properties_(vm_, marshal_, scene.assets().catalog()),
-        files_(vm_, scene.assets(), constants_, properties_),
-        tables_(vm_, scene.assets(), marshal_),
-        instances_(vm_, scene, marshal_, bindings_, files_, properties_),
-        timers_(vm_, scene, instances_) {
-    open_base_library(lua_, scene.simulation().log());
-    open_table_library(lua_);
-    open_math_library(lua_, scene.simulation().random());
-    open_vectors(lua_);
-    bindings_.add_slot("world", "state", Slot::WorldState);
-    bindings_.finish();
-    files_.seal_globals();
-    bindings_.allow_setters();
-  }
-
-  [[nodiscard]] std::size_t memory_bytes() const { return vm_.memory_bytes(); }
-
-  Status create(const NewNodes& created) {
-    if (!created.root) {
-      vm_.restart_clock();
-    }
-    if (created.how != Appearance::Woken) {
-      return instances_.create(created);
-    }
-    instances_.wake(created.nodes, follow_timers_);
-    instances_.call_on(created.nodes, "on_stream_in");
-    return {};
-  }
-
-  void start(std::span<const Entity> nodes) {
-    vm_.restart_clock();
-    instances_.start(nodes);
-  }
-
-  void leave(std::span<const Entity> nodes) {
-    vm_.restart_clock();
-    instances_.call_on(nodes, "on_stream_out");
-  }
-  void sleep(std::span<const Entity> nodes) { instances_.sleep(nodes, follow_timers_); }
-  void forget(std::span<const Entity> nodes) { instances_.forget(nodes, drop_timers_); }
-
-  void update() {
-    vm_.restart_clock();
-    timers_.fire();
-    instances_.update(&Script::on_update);
-  }
-
-  void react() {
-    instances_.deliver(scene_.simulation().events());
-    instances_.update(&Script::on_late_update);
-  }
-
-  void switch_nodes(std::span<const Entity> nodes) {
-    instances_.follow_activity(nodes, follow_timers_);
-  }
-
-  void free(std::span<const Entity> nodes) {
-    if (instances_.end(nodes)) {
-      instances_.sweep(drop_timers_);
-    }
-  }
-
-  Status follow_patch(const Patched& patched) {
-    if (&patched.type != &type_of<Scripts>()) {
-      return {};
-    }
-    vm_.restart_clock();
-    const auto* const before = static_cast<const Scripts*>(patched.before);
-    Status status = instances_.follow_edit(patched.node, before != nullptr ? *before : Scripts());
-    instances_.sweep(drop_timers_);
-    return status;
-  }
-
-  Status save(ByteWriter& out) const {
-    StateWriter tables(lua_, constants_, out);
-    HELIO_TRY(instances_.save(out, tables));
-    HELIO_TRY(timers_.save(out, tables));
-    return tables.write(std::to_underlying(Slot::WorldState), {.name = "world.state"});
-  }
-
-  Status restore(ByteReader& in) {
-    vm_.resume();
-    timers_.clear();
-    StateReader tables(lua_, files_, constants_, bindings_.view_scopes(), in);
-    HELIO_TRY(instances_.restore(in, tables));
-    HELIO_TRY(timers_.restore(in, tables));
-    HELIO_TRY(tables.read());
-    lua_rawseti(lua_, LUA_REGISTRYINDEX, std::to_underlying(Slot::WorldState));
-    return {};
-  }
-
- private:
-  Scene& scene_;
-  Vm vm_;
-  lua_State* lua_;
-  Constants constants_;
-  Marshal marshal_;
-  Bindings bindings_;
-  Properties properties_;
-  Files files_;
-  Tables tables_;
-  Instances instances_;
-  Timers timers_;
-  Instances::Listener follow_timers_ = [this](const auto& instance) { timers_.follow(instance); };
-  Instances::Listener drop_timers_ = [this](const auto& instance) { timers_.drop(instance); };
-};
-
-}  // namespace lua
+void describe(Description<LuaLine>& type) {
+  type.field("code", &LuaLine::code);
+}
 
 ScriptHost::ScriptHost() = default;
-ScriptHost::ScriptHost(const ScriptLimits& limits) : limits_(limits) {}
+ScriptHost::ScriptHost(const ScriptLimits& limits, Path user_folder)
+    : limits_(limits), user_folder_(std::move(user_folder)) {}
 ScriptHost::~ScriptHost() = default;
 
 std::vector<std::string_view> ScriptHost::needs() const {
@@ -139,33 +24,138 @@ void ScriptHost::declare(Registry& registry) {
 }
 
 Status ScriptHost::start(Simulation& simulation) {
-  auto& scene = simulation.module<Scene>();
-  runtime_ = std::make_unique<lua::Runtime>(scene, limits_);
-  scene.on_created([this](const NewNodes& created) { return runtime_->create(created); });
-  scene.on_started([this](std::span<const Entity> nodes) { runtime_->start(nodes); });
-  scene.on_leaving([this](std::span<const Entity> nodes) { runtime_->leave(nodes); });
-  scene.on_sleeping([this](std::span<const Entity> nodes) { runtime_->sleep(nodes); });
-  scene.on_forgotten([this](std::span<const Entity> nodes) { runtime_->forget(nodes); });
-  scene.on_patched([this](const Patched& patched) { return runtime_->follow_patch(patched); });
-  scene.on_freeing([this](std::span<const Entity> nodes) { runtime_->free(nodes); });
-  scene.on_switched([this](std::span<const Entity> nodes) { runtime_->switch_nodes(nodes); });
+  scene_ = &simulation.module<Scene>();
+  slots_ = std::make_unique<SaveSlots>(simulation.journal(), user_folder_);
+  pending_ = std::make_unique<lua::PendingRestore>();
+  runtime_ = new_runtime(simulation.log());
+  watch_scene();
   simulation.schedule().add({.name = "script.update", .run = [this] { runtime_->update(); }});
   simulation.schedule().add({.name = "script.react",
                              .phase = Phase::PostUpdate,
                              .after = {scene_system::moved},
                              .before = {scene_system::reacted},
                              .run = [this] { runtime_->react(); }});
-  simulation.add_state({module_name, [this](ByteWriter& out) { return runtime_->save(out); },
-                        [this](ByteReader& in) { return runtime_->restore(in); }});
+  simulation.add_state({module_name,
+                        [this](ByteWriter& out) {
+                          out.write_text(pending_->slot);
+                          out.write_bytes(pending_->world);
+                          return runtime_->save(out);
+                        },
+                        [this](ByteReader& in) { return restore(in); }});
+  simulation.before_each_tick([this] { restore_pending(); });
+  simulation.journal().accept_between_ticks<LuaLine>(
+      [this](const LuaLine& line) { result_ = runtime_->evaluate(line.code, wording_); });
   return {};
+}
+
+void ScriptHost::watch_scene() {
+  using Nodes = std::span<const Entity>;
+  scene_->on_created([this](const NewNodes& created) { return runtime_->create(created); });
+  scene_->on_started([this](Nodes nodes) { runtime_->start(nodes); });
+  scene_->on_leaving([this](Nodes nodes) { runtime_->leave(nodes); });
+  scene_->on_sleeping([this](Nodes nodes) { runtime_->sleep(nodes); });
+  scene_->on_forgotten([this](Nodes nodes) { runtime_->forget(nodes); });
+  scene_->on_freeing([this](Nodes nodes) { runtime_->free(nodes); });
+  scene_->on_switched([this](Nodes nodes) { runtime_->switch_nodes(nodes); });
+  scene_->on_patched([this](const Patched& patched) { return runtime_->follow_patch(patched); });
+  scene_->on_reloaded([this](const Reloaded& reloaded) {
+    // Whether or not it is loaded, since a run that was restored may have loaded fewer files.
+    if (reloaded.has_type(asset_type::script)) {
+      reload();
+    }
+  });
+  scene_->on_restored([this](Nodes nodes) { runtime_->finish_restore(nodes); });
+  scene_->add_to_saves(
+      {module_name, [this](ByteWriter& out) { return runtime_->carry_out(out); },
+       [this](ByteReader& in, const EntityMap& now) { return runtime_->carry_in(in, now); }});
 }
 
 void ScriptHost::stop() {
   runtime_.reset();
 }
 
+std::unique_ptr<lua::Runtime> ScriptHost::new_runtime(Log& log) {
+  const OwnerScope owner(Owner::named(module_name));
+  auto runtime = std::make_unique<lua::Runtime>(*scene_, log, limits_, *slots_, *pending_);
+  runtime->vm().set_tracer(tracer_);
+  return runtime;
+}
+
+Status ScriptHost::restore(ByteReader& in) {
+  pending_->slot = in.read_text();
+  pending_->world.assign_range(in.read_bytes());
+  if (runtime_->outdated()) {  // A seek has gone past a reload.
+    runtime_ = new_runtime(scene_->simulation().log());
+  }
+  return runtime_->restore(in);
+}
+
+void ScriptHost::restore_pending() {
+  if (pending_->slot.empty()) {
+    return;
+  }
+  const lua::PendingRestore pending = std::exchange(*pending_, {});
+  if (const Status restored = restore_world(*scene_, pending.world); !restored) {
+    const std::string message = text("save \"{}\": {}", pending.slot, restored.error().describe());
+    scene_->simulation().log().fault({.message = message + "; the game goes on as it was"});
+    runtime_->tell_restore_failed(pending.slot, message);
+  }
+}
+
+Result<std::unique_ptr<lua::Runtime>> ScriptHost::reloaded_runtime(Log& log) {
+  ByteWriter carried;
+  HELIO_TRY(runtime_->carry_out(carried));
+  std::unique_ptr<lua::Runtime> next = new_runtime(log);
+  ByteReader in(carried.bytes());
+  HELIO_TRY(next->carry_in(in, {}));
+  return next;
+}
+
+Status ScriptHost::try_reload() {
+  Log unheard([](Severity /*severity*/, std::string_view /*line*/) {});
+  return reloaded_runtime(unheard).transform([](const auto& /*next*/) {});
+}
+
+void ScriptHost::reload() {
+  Log& log = scene_->simulation().log();
+  if (auto next = reloaded_runtime(log)) {
+    runtime_ = *std::move(next);
+    runtime_->finish_reload();
+  } else {
+    log.fault(next.error().within("cannot reload"));
+  }
+}
+
+Result<std::string> ScriptHost::evaluate(std::string_view code, Wording wording) {
+  if (parse_json(write_json(code), {}).value_or(Value()) != Value(code)) {
+    return fail("the line is not UTF-8, which the journal needs");
+  }
+  result_ = fail("a replay takes no input");
+  wording_ = wording;
+  scene_->simulation().journal().interject(LuaLine{std::string(code)});
+  return std::move(result_);
+}
+
+Result<std::string> ScriptHost::peek(std::string_view code, Wording wording) {
+  return runtime_->evaluate(code, wording);
+}
+
+std::optional<std::string> ScriptHost::describe_state(Entity node, std::string_view script,
+                                                      std::span<const std::string> keys) {
+  return runtime_->describe_state(node, script, keys);
+}
+
+void ScriptHost::list_state(const StateVisitor& visit) {
+  runtime_->list_state(visit);
+}
+
+void ScriptHost::follow_lines(LineTracer tracer) {
+  tracer_ = std::move(tracer);
+  runtime_->vm().set_tracer(tracer_);
+}
+
 std::size_t ScriptHost::memory_bytes() const {
-  return runtime_->memory_bytes();
+  return runtime_->vm().memory_bytes();
 }
 
 }  // namespace helio

@@ -95,8 +95,16 @@ class StubWriter {
     out_ += "\n---What a script's table extends.\n---@class Script\n";
     out_ += field_line("entity", "Entity", "The node that it is on.");
     out_ += field_line("always?", "boolean", "It updates, and its timers run, through a pause.");
+    out_ += field_line("version?", "integer", "Of its state. Each earlier one needs a migration.");
+    out_ +=
+        field_line("migrations?", "table<integer, fun(self: any)>", "By the version they take.");
+    out_ += field_line("renamed?", "table<string, string>", "Properties, by their former names.");
     out_ += field_line("on_create?", "fun(self: Script)", "When the node is made.");
     out_ += field_line("on_start?", "fun(self: Script)", "After every on_create of that load.");
+    out_ += field_line("on_enable?", "fun(self: Script)", "When it starts to get updates.");
+    out_ += field_line("on_disable?", "fun(self: Script)", "When it ceases to, for any reason.");
+    out_ += field_line("on_reload?", "fun(self: Script)", "When the game's code has changed.");
+    out_ += field_line("on_restore?", "fun(self: Script)", "When a save has brought it back.");
     out_ += field_line("on_update?", "fun(self: Script, dt: number)", "Each tick, before physics.");
     out_ += field_line("on_late_update?", "fun(self: Script, dt: number)", "After the events.");
     out_ += field_line("on_activate?", "fun(self: Script)", "When the node becomes active.");

@@ -1,1 +1,1 @@
-helio_module(sim USES ecs)
+helio_module(sim USES ecs LINKS zstd::libzstd_shared)

@@ -2,6 +2,7 @@
 
 #include "helio/core/convert.hpp"
 #include "helio/core/json.hpp"
+#include "helio/sim/compression.hpp"
 
 namespace helio {
 namespace {
@@ -9,7 +10,14 @@ namespace {
 constexpr std::string_view magic = "HELIOREC";
 constexpr std::uint32_t format_version = 1;
 
-enum class Chunk : char { Origin = 'H', Snapshot = 'S', Attachment = 'A', Ticks = 'T' };
+enum class Chunk : char {
+  Origin = 'H',
+  Snapshot = 'S',
+  Attachment = 'A',
+  Ticks = 'T',
+  Details = 'D',
+  Keyframe = 'K',
+};
 
 void write_chunk(Chunk kind, ByteSpan content, ByteWriter& out) {
   const std::size_t start = out.bytes().size();
@@ -19,25 +27,41 @@ void write_chunk(Chunk kind, ByteSpan content, ByteWriter& out) {
   out.write(hash_bytes(out.bytes().subspan(start)));
 }
 
-Result<Bytes> file_start(RunOrigin origin, Simulation& simulation, bool with_snapshot) {
-  origin.first_tick = static_cast<std::int64_t>(simulation.tick());
-  ByteWriter out;
+void write_chunk_at(Chunk kind, std::uint64_t tick, ByteSpan content, ByteWriter& out) {
+  ByteWriter whole;
+  whole.write(tick);
+  whole.write_raw(content.data(), content.size());
+  write_chunk(kind, whole.bytes(), out);
+}
+
+void write_ticks_chunk(std::size_t count, ByteSpan ticks, std::uint64_t hash, ByteWriter& out) {
+  ByteWriter content;
+  content.write_count(count);
+  content.write_raw(ticks.data(), ticks.size());
+  content.write(hash);
+  write_chunk(Chunk::Ticks, content.bytes(), out);
+}
+
+void write_entry(std::string_view type, const Value& fields, ByteWriter& out) {
+  out.write_text(type);
+  out.write_text(write_json(fields, JsonLayout::Compact));
+}
+
+void write_start(const RunOrigin& origin, const std::optional<Bytes>& snapshot, ByteWriter& out) {
   out.write_raw(magic.data(), magic.size());
   out.write(format_version);
   write_chunk(Chunk::Origin, as_bytes(write_json(to_value(origin), JsonLayout::Compact)), out);
-  if (with_snapshot) {
-    write_chunk(Chunk::Snapshot, HELIO_TRY(simulation.save()), out);
+  if (snapshot) {
+    write_chunk(Chunk::Snapshot, *snapshot, out);
   }
-  return out.take();
 }
 
-/// A state that cannot be hashed is often the very bug being recorded, so the run goes on.
-std::uint64_t hash_or_report(Simulation& simulation, bool& reported) {
-  const Result<std::uint64_t> hash = simulation.state_hash();
-  if (!hash && !std::exchange(reported, true)) {
-    simulation.log().fault(hash.error());
-  }
-  return hash.value_or(0);
+Result<Bytes> file_start(RunOrigin origin, Simulation& simulation, bool with_snapshot) {
+  origin.first_tick = static_cast<std::int64_t>(simulation.tick());
+  ByteWriter out;
+  write_start(origin, with_snapshot ? std::optional(HELIO_TRY(simulation.save())) : std::nullopt,
+              out);
+  return out.take();
 }
 
 Status read_ticks(ByteSpan content, std::vector<RecordedTick>& ticks) {
@@ -73,6 +97,14 @@ Status read_chunk(Chunk kind, ByteSpan content, Recording& recording) {
       break;
     case Chunk::Ticks:
       return read_ticks(content, recording.ticks);
+    case Chunk::Details:
+    case Chunk::Keyframe: {
+      ByteReader in(content);
+      const auto tick = in.read<std::uint64_t>();
+      (kind == Chunk::Details ? recording.details : recording.keyframes)[tick].assign_range(
+          in.take(in.remaining()));
+      break;
+    }
   }
   return {};
 }
@@ -129,23 +161,78 @@ Status write_snapshot(const Path& path, RunOrigin origin, Simulation& simulation
   return write_file(path, HELIO_TRY(file_start(std::move(origin), simulation, true)));
 }
 
-Result<Recorder> Recorder::create(const Path& path, RunOrigin origin, Simulation& simulation) {
+std::uint64_t hash_or_report(Simulation& simulation, bool& reported) {
+  const Result<std::uint64_t> hash = simulation.state_hash();
+  if (!hash && !std::exchange(reported, true)) {
+    simulation.log().fault(hash.error());
+  }
+  return hash.value_or(0);
+}
+
+Result<Recorder> Recorder::start_with(const Path& path, ByteSpan start, Simulation& simulation,
+                                      std::uint64_t keyframe_ticks) {
+  Recorder recorder(HELIO_TRY(OutputFile::create(path)), simulation, keyframe_ticks);
+  HELIO_TRY(recorder.file_.append(start));
+  HELIO_TRY(recorder.write_keyframe());
+  return recorder;
+}
+
+Result<Recorder> Recorder::create(const Path& path, RunOrigin origin, Simulation& simulation,
+                                  std::uint64_t keyframe_ticks) {
   const Bytes start =
       HELIO_TRY(file_start(std::move(origin), simulation, simulation.restores() > 0));
-  OutputFile file = HELIO_TRY(OutputFile::create(path));
-  HELIO_TRY(file.append(start));
-  return Recorder(std::move(file), simulation);
+  return start_with(path, start, simulation, keyframe_ticks);
+}
+
+Result<Recorder> Recorder::resume(const Path& path, const Recording& past, Simulation& simulation,
+                                  std::uint64_t keyframe_ticks) {
+  const std::uint64_t now = simulation.tick();
+  ByteWriter out;
+  write_start(past.origin, past.snapshot, out);
+  for (const auto& [hash, file] : past.attachments) {
+    write_chunk(Chunk::Attachment, file, out);
+  }
+  ByteWriter ticks;
+  for (std::uint64_t tick = past.first_tick(), count = 0; tick < now; ++tick) {
+    const RecordedTick& recorded = past.ticks[tick - past.first_tick()];
+    ticks.write_count(recorded.entries.size());
+    for (const RecordedEntry& entry : recorded.entries) {
+      write_entry(entry.type, entry.fields, ticks);
+    }
+    ticks.write(recorded.digest);
+    if (++count; recorded.state_hash || tick + 1 == now) {
+      write_ticks_chunk(std::exchange(count, 0), ticks.bytes(), recorded.state_hash.value_or(0),
+                        out);
+      ticks.clear();
+    }
+  }
+  for (const Chunk kind : {Chunk::Details, Chunk::Keyframe}) {
+    for (const auto& [tick, bytes] : kind == Chunk::Details ? past.details : past.keyframes) {
+      if (tick < now) {
+        write_chunk_at(kind, tick, bytes, out);
+      }
+    }
+  }
+  return start_with(path, out.bytes(), simulation, keyframe_ticks);
 }
 
 Status Recorder::add_tick() {
   const std::span<const Instance> entries = simulation_->journal().delivered();
   waiting_.write_count(entries.size());
   for (const Instance& entry : entries) {
-    waiting_.write_text(entry.type().name);
-    waiting_.write_text(write_json(to_value(entry.type(), entry.data()), JsonLayout::Compact));
+    write_entry(entry.type().name, to_value(entry.type(), entry.data()), waiting_);
   }
   waiting_.write(static_cast<std::uint32_t>(simulation_->digest()));
-  return ++waiting_ticks_ == ticks_per_second ? flush() : Status();
+  waiting_details_.write_count(simulation_->part_digests().size());
+  for (const auto& [part, digest] : simulation_->part_digests()) {
+    waiting_details_.write(part);
+    waiting_details_.write(static_cast<std::uint16_t>(digest));
+  }
+  ++waiting_ticks_;
+  if (keyframe_ticks_ != 0 && simulation_->tick() % keyframe_ticks_ == 0) {
+    return flush();
+  }
+  return waiting_ticks_ == ticks_per_second ? write_ticks() : Status();
 }
 
 Status Recorder::attach(ByteSpan file) {
@@ -156,54 +243,40 @@ Status Recorder::attach(ByteSpan file) {
 }
 
 Status Recorder::flush() {
+  HELIO_TRY(write_ticks());
+  return write_keyframe();
+}
+
+// After an interjection, the state is no longer that of the last tick.
+Status Recorder::write_ticks() {
   if (waiting_ticks_ == 0) {
     return {};
   }
-  ByteWriter content;
-  content.write_count(std::exchange(waiting_ticks_, 0));
-  content.write_raw(waiting_.bytes().data(), waiting_.bytes().size());
+  const std::uint64_t hash =
+      simulation_->journal().interjected() ? 0 : hash_or_report(*simulation_, unhashable_);
+  for (const StatePart& part : simulation_->state_parts()) {
+    waiting_details_.write(static_cast<std::uint32_t>(part.hash));
+  }
+  ByteWriter chunks;
+  write_ticks_chunk(waiting_ticks_, waiting_.bytes(), hash, chunks);
+  write_chunk_at(Chunk::Details, simulation_->tick() - std::exchange(waiting_ticks_, 0),
+                 waiting_details_.bytes(), chunks);
   waiting_.clear();
-  content.write(hash_or_report(*simulation_, unhashable_));
+  waiting_details_.clear();
+  return file_.append(chunks.bytes());
+}
+
+Status Recorder::write_keyframe() {
+  const std::uint64_t tick = simulation_->tick();
+  if (keyframe_ticks_ == 0 || simulation_->journal().interjected() ||
+      std::exchange(last_keyframe_, tick) == tick) {
+    return {};
+  }
   ByteWriter chunk;
-  write_chunk(Chunk::Ticks, content.bytes(), chunk);
+  if (const Result<Bytes> snapshot = simulation_->save()) {  // The hash says why not.
+    write_chunk_at(Chunk::Keyframe, tick, compress(*snapshot), chunk);
+  }
   return file_.append(chunk.bytes());
-}
-
-Replay::Replay(Recording recording, Simulation& simulation, bool check_hashes)
-    : recording_(std::move(recording)), simulation_(simulation), check_hashes_(check_hashes) {
-  simulation.journal().set_replaying(true);
-}
-
-Status Replay::feed() {
-  const std::uint64_t tick = simulation_.tick();
-  if (std::cmp_less(tick, recording_.origin.first_tick)) {
-    return {};
-  }
-  for (const RecordedEntry& entry : recording_.ticks[tick - recording_.origin.first_tick].entries) {
-    if (const Status fed = simulation_.journal().feed(entry.type, entry.fields); !fed) {
-      return fail("tick {}: {}", tick, fed.error().message);
-    }
-  }
-  return {};
-}
-
-Status Replay::check() {
-  if (!check_hashes_ || diverged_at_) {
-    return {};
-  }
-  const std::uint64_t tick = simulation_.tick() - 1;
-  const RecordedTick& recorded = recording_.ticks[tick - recording_.origin.first_tick];
-  if (static_cast<std::uint32_t>(simulation_.digest()) != recorded.digest) {
-    diverged_at_ = tick;
-    return fail("the replay diverges at tick {}, which wrote other values than when recorded",
-                tick);
-  }
-  if (recorded.state_hash && hash_or_report(simulation_, unhashable_) != *recorded.state_hash) {
-    diverged_at_ = tick;
-    return fail("the replay diverges at tick {}, or in the second before, outside the components",
-                tick);
-  }
-  return {};
 }
 
 }  // namespace helio

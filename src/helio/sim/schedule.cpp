@@ -192,7 +192,7 @@ void Schedule::run(Phase phase) const {
   const TraceScope scope(jobs_.trace(), phase_names[std::to_underlying(phase)], ScopeKind::Phase);
   const Plan& plan = plans_[std::to_underlying(phase)];
   for (const Stage& stage : plan.stages) {
-    if (stage.graph) {
+    if (stage.graph && !observer_) {
       stage.graph->run(jobs_);
       continue;
     }
@@ -207,6 +207,12 @@ void Schedule::run_system(const Plan& plan, std::size_t index) const {
   const OwnerScope owner(plan.owners[index]);
   const TraceScope scope(jobs_.trace(), system.name, ScopeKind::System);
   const WritePermit permit(system.name, system.exclusive() ? nullptr : &system.writes);
+  if (observer_) [[unlikely]] {
+    running_ = system.name;
+    system.run();
+    observer_(std::exchange(running_, {}));
+    return;
+  }
   system.run();
 }
 

@@ -35,6 +35,19 @@ class Schedule {
   /// a phase that is a chain involves no other.
   void run(Phase phase) const;
 
+  /// For finding who changes what: `observer` gets each writer's name as that finishes. While there
+  /// is one, systems run one at a time.
+  void set_observer(std::function<void(std::string_view writer)> observer) {
+    observer_ = std::move(observer);
+  }
+  void tell_observer(std::string_view writer) const {
+    if (observer_) [[unlikely]] {
+      observer_(writer);
+    }
+  }
+  /// The system that is running, while there is an observer. Otherwise empty.
+  [[nodiscard]] std::string_view running() const { return running_; }
+
   /// Every phase, with its systems, their order and what they touch, in Graphviz's DOT language.
   [[nodiscard]] std::string to_dot() const;
 
@@ -58,6 +71,8 @@ class Schedule {
   JobPool& jobs_;
   std::array<Plan, phase_names.size()> plans_;
   bool finished_ = false;
+  std::function<void(std::string_view)> observer_;
+  mutable std::string_view running_;
 };
 
 }  // namespace helio

@@ -83,13 +83,22 @@ void Simulation::add_own_state() {
 
 void Simulation::step() {
   const TraceScope scope(jobs_.trace(), "tick", ScopeKind::Tick, static_cast<std::int64_t>(tick_));
+  journal_.open_tick();
+  schedule_.tell_observer("a console or a test");
   world_->advance(tick_start_);
+  for (const auto& hook : tick_hooks_) {
+    hook();
+  }
+  schedule_.tell_observer("a restored save");
   time_->begin_tick();
   journal_.deliver();
+  schedule_.tell_observer("the journal");
   for (const Phase phase : {Phase::PreUpdate, Phase::Update, Phase::PostUpdate}) {
     schedule_.run(phase);
     flush();
+    schedule_.tell_observer("a command buffer or an event's handler");
   }
+  journal_.close_tick();
   events_.clear();
   tick_arena_.reset();
   time_->end_tick();
@@ -146,31 +155,58 @@ Status Simulation::restore(ByteSpan snapshot) {
 
 Result<std::uint64_t> Simulation::state_hash() {
   std::uint64_t hash = 0;
-  for (const StatePart& part : parts_) {
+  for (StatePart& part : parts_) {
     const Status saved = part.save(hashed_);
-    hash = hash_number(hashed_.finish_hash(), hash);
+    part.hash = hashed_.finish_hash();
+    hash = hash_number(part.hash, hash);
     HELIO_TRY(saved);
   }
   return hash;
 }
 
 std::uint64_t Simulation::digest() {
+  std::array<std::uint64_t, max_components> by_part{};
+  for (const auto& archetype : world_->archetypes()) {
+    for (const Column& column : archetype->columns()) {
+      const Type& type = column.type();
+      bool any = false;
+      archetype->each_changed(column, tick_start_.seen, [&](std::size_t first, std::size_t last) {
+        any = true;
+        hashed_.write_raw(&archetype->entities()[first], (last - first) * sizeof(Entity));
+        if (type.packed) {
+          hashed_.write_raw(column.at(first), (last - first) * type.size);
+        }
+        for (std::size_t row = first; row < last && !type.packed; ++row) {
+          write_binary(type, column.at(row), hashed_);
+        }
+      });
+      if (std::uint64_t& share = by_part[column.component()]; any) {
+        share = hash_number(hashed_.finish_hash(), share);
+      }
+    }
+  }
   hashed_.write(random_);
   hashed_.write(world_->size());
   for (const Instance& resource : world_->resources()) {
     write_binary(resource.type(), resource.data(), hashed_);
   }
-  for (const auto& archetype : world_->archetypes()) {
-    for (const Column& column : archetype->columns()) {
-      archetype->each_changed(column, tick_start_.seen, [&](std::size_t first, std::size_t last) {
-        for (std::size_t row = first; row < last; ++row) {
-          hashed_.write(archetype->entities()[row]);
-          write_binary(column.type(), column.at(row), hashed_);
-        }
-      });
+  by_part[PartDigest::rest] = hash_number(hashed_.finish_hash(), by_part[PartDigest::rest]);
+
+  std::uint64_t whole = 0;
+  part_digests_.clear();
+  for (std::size_t part = 0; part < by_part.size(); ++part) {
+    if (by_part[part] != 0) {
+      part_digests_.emplace_back(static_cast<std::uint8_t>(part), by_part[part]);
+      whole = hash_number(by_part[part] + part, whole);
     }
   }
-  return hashed_.finish_hash();
+  return whole;
+}
+
+std::string_view Simulation::digest_name(std::uint8_t part) const {
+  const std::span<const Type* const> types = registry_.all_components();
+  return part < types.size() ? types[part]->name
+                             : "the resources, the random numbers or the number of entities";
 }
 
 }  // namespace helio

@@ -39,6 +39,16 @@ struct StatePart {
   std::function<Status(ByteReader&)> restore;
   /// Is charged for what `restore` allocates.
   Owner owner = current_owner();
+  std::uint64_t hash = 0;  ///< Its share of the last `Simulation::state_hash`.
+};
+
+/// A share of a tick's digest: that of one type of component.
+struct PartDigest {
+  /// For the resources, the random state and the number of entities.
+  static constexpr std::uint8_t rest = 255;
+
+  std::uint8_t part = rest;  ///< A place in `Registry::all_components`.
+  std::uint64_t digest = 0;
 };
 
 /// What presentation knows about the frame being drawn.
@@ -100,6 +110,10 @@ class Simulation {
   [[nodiscard]] Commands& add_commands() { return commands_.emplace_back(); }
 
   void add_state(StatePart part) { parts_.push_back(std::move(part)); }
+  [[nodiscard]] std::span<const StatePart> state_parts() const { return parts_; }
+  /// `hook` runs as each tick starts, before the journal's entries. It may do all that may be done
+  /// between ticks, even `save` and `restore`.
+  void before_each_tick(std::function<void()> hook) { tick_hooks_.push_back(std::move(hook)); }
 
   /// All state, between ticks. It holds for this version of the simulation and of the content.
   Result<Bytes> save();
@@ -113,6 +127,9 @@ class Simulation {
   /// The hash of the components that the last tick wrote, the resources and the random state.
   /// O(written).
   std::uint64_t digest();
+  /// What the last `digest` was made of, in order.
+  [[nodiscard]] std::span<const PartDigest> part_digests() const { return part_digests_; }
+  [[nodiscard]] std::string_view digest_name(std::uint8_t part) const;
 
  private:
   static constexpr std::size_t arena_start = 64 * 1024;
@@ -130,6 +147,7 @@ class Simulation {
   EventQueue events_;
   std::deque<Commands> commands_;
   std::vector<StatePart> parts_;
+  std::vector<std::function<void()>> tick_hooks_;
   Modules modules_;
   std::size_t started_ = 0;
 
@@ -145,6 +163,7 @@ class Simulation {
   Arena frame_arena_{arena_start};
   Hasher hasher_;
   ByteWriter hashed_{hasher_};
+  std::vector<PartDigest> part_digests_;
 };
 
 }  // namespace helio

@@ -56,6 +56,7 @@ Status Ui::start(Simulation& simulation) {
   auto& input = simulation.module<Input>();
   running_ = std::make_unique<Running>(simulation.module<Scene>(), input);
   input.set_filter(running_.get());
+  simulation.module<Scene>().leave_out_of_saves(type_of<ui::UiState>());
   simulation.journal().accept<ui::UiEvent>(
       [this](const ui::UiEvent& event) { running_->widgets.apply(event); });
   simulation.journal().add_source([this] {
@@ -80,7 +81,11 @@ void Ui::stop() {
 const Overlay& Ui::overlay(Extent size) {
   const OwnerScope owner(Owner::named(module_name));
   running_->screen.lay_out(size);
-  return running_->painter.paint();
+  const Overlay& overlay = running_->painter.paint();
+  if (panel_ != nullptr) {
+    running_->painter.paint_panel(*panel_, Vec2(size.width, size.height));
+  }
+  return overlay;
 }
 
 std::optional<Area> Ui::area_of(Entity node) {
@@ -90,6 +95,9 @@ std::optional<Area> Ui::area_of(Entity node) {
 }
 
 std::optional<Area> Ui::typing_area() {
+  if (panel_ != nullptr && panel_->is_open()) {
+    return Area{Vec2(0), Vec2(1)};
+  }
   ui::Screen& screen = running_->screen;
   screen.catch_up();
   return screen.field() != nullptr ? area_of(screen.attention.focus) : std::nullopt;
@@ -97,7 +105,7 @@ std::optional<Area> Ui::typing_area() {
 
 bool Ui::has_mouse() {
   running_->screen.catch_up();
-  return running_->pointing.has_mouse();
+  return running_->pointing.has_mouse() || (panel_ != nullptr && panel_->is_open());
 }
 
 }  // namespace helio

@@ -9,6 +9,7 @@
 #include "helio/input/input.hpp"
 #include "helio/scene/overlay.hpp"
 #include "helio/ui/components.hpp"
+#include "helio/ui/debug_panel.hpp"
 
 namespace helio {
 
@@ -36,11 +37,14 @@ class Ui final : public Module {
   std::optional<Area> typing_area();
   /// Whether a click would be the UI's, so that the cursor must be free.
   bool has_mouse();
+  /// It is drawn over all else. Null for none.
+  void show_panel(const ui::DebugPanel* panel) { panel_ = panel; }
 
  private:
   struct Running;
 
   std::unique_ptr<Running> running_;
+  const ui::DebugPanel* panel_ = nullptr;
 };
 
 }  // namespace helio

@@ -1,5 +1,7 @@
-// A game with a leak: at tick 30 one of its modules takes a scene, and never lets go of it.
+// A game with planted faults. One of its modules takes a scene at tick 30, and never lets go of it.
+// Another gives scripts numbers that do not come through the journal.
 #include "helio/cli/cli.hpp"
+#include "helio/platform/process.hpp"
 #include "helio/scene/scene.hpp"
 
 namespace helio::testing {
@@ -28,6 +30,19 @@ class Hoarder final : public Module {
   AssetRef kept_;
 };
 
+class Outside final : public Module {
+ public:
+  [[nodiscard]] std::string_view name() const override { return "outside"; }
+
+  void declare(Registry& registry) override {
+    registry.function("outside", "noise", "Another at each call.", {},
+                      [] { return Random{entropy()}.fraction(); });
+    registry.function("outside", "machine", "The same throughout a process.", {},
+                      [] { return environment_variable("MACHINE") ? 2 : 1; });
+  }
+  Status start(Simulation& /*simulation*/) override { return {}; }
+};
+
 }  // namespace
 }  // namespace helio::testing
 
@@ -35,6 +50,7 @@ int main(int count, char** arguments) {
   return helio::run_command_line({arguments, static_cast<std::size_t>(count)}, [] {
     helio::Modules modules;
     modules.push_back(std::make_unique<helio::testing::Hoarder>());
+    modules.push_back(std::make_unique<helio::testing::Outside>());
     return modules;
   });
 }

@@ -9,6 +9,11 @@ local Soundscape = {
 
 function Soundscape:on_create()
   audio.music(self.music, { fade = 2.5 })
+  self:on_restore()
+end
+
+---A save has the music, but not the buses.
+function Soundscape:on_restore()
   audio.bus("echo").volume = self.echo
 end
 

@@ -1,35 +1,47 @@
--- Counts the shards on the screen, and shows the controls for the first few seconds.
+-- Counts the shards on the screen, shows the controls for the first few seconds, and gives notices.
 
-local HINT_SECONDS, BANNER_SECONDS = 8, 8
+local HINT_SECONDS, BANNER_SECONDS, NOTICE_SECONDS = 7, 8, 2
 
 ---@class Hud: Script
 ---@field shown? integer The count that is on the screen.
----@field hint Entity
----@field hint_left number Seconds.
+---@field notice? integer Its sequence.
 local Hud = {}
 
 function Hud:on_create()
-  self.hint = assert(self.entity:find("hint"))
-  self.hint_left = HINT_SECONDS
-  self:listen("all_found")
+  self:sequence { { wait = HINT_SECONDS }, { call = "fade", "hint", 0, 1 } }
+  self:sequence {
+    { await = "all_found" },
+    { call = "show_banner", true },
+    { wait = BANNER_SECONDS },
+    { call = "show_banner", false },
+  }
+  self:listen("notice")
 end
 
----@param dt number
-function Hud:on_late_update(dt)
+function Hud:on_late_update()
   if self.shown ~= world.state.found then
     self.shown = world.state.found
     local text = assert(assert(self.entity:find("counter/count")).Text)
     text.values = { found = world.state.found, total = world.state.total }
   end
-  if self.hint_left > 0 then
-    self.hint_left = self.hint_left - dt
-    assert(self.hint.Rect).opacity = math.clamp(self.hint_left, 0, 1)
-  end
 end
 
-function Hud:on_all_found()
-  self:show_banner(true)
-  self:after(BANNER_SECONDS, "show_banner", false)
+---@param key string In the strings.
+function Hud:on_notice(key)
+  assert(assert(self.entity:find("notice")).Text).key = key
+  self:cancel(self.notice)
+  self.notice = self:sequence {
+    { call = "fade", "notice", 1, 0.15 },
+    { wait = NOTICE_SECONDS },
+    { call = "fade", "notice", 0, 0.5 },
+  }
+end
+
+---@param name string
+---@param opacity number
+---@param seconds number
+function Hud:fade(name, opacity, seconds)
+  self:tween(assert(self.entity:find(name)), "Rect.opacity", opacity, seconds)
 end
 
 ---@param on boolean

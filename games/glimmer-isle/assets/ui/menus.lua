@@ -1,6 +1,8 @@
 -- Keeps the open pages as a stack, of which only the top one shows. The game stands still behind
 -- the pause menu, and goes on behind the title.
 
+local SLOT = "journey"
+
 ---@class Menus: Script
 ---@field title boolean Whether the game starts with the title screen.
 ---@field click Asset
@@ -12,7 +14,40 @@ local Menus = {
 
 function Menus:on_start()
   self.open = { self.title and "title" or nil }
+  self:listen("restore_failed")
+  self:on_restore()
+end
+
+function Menus:on_restore()
+  local has_save = save.list()[1] == SLOT
+  assert(self.entity:find("title/box/title_buttons/continue")).active = has_save
+  assert(self.entity:find("pause/box/load")):add("Rect", { enabled = has_save })
   self:show()
+end
+
+---The menu closes first, so that the save does not have it open.
+function Menus:save_game()
+  self:pop()
+  local saved, why_not = save.snapshot(SLOT)
+  if saved then
+    self:on_restore()
+  else
+    print(why_not)
+  end
+  world.emit("notice", saved and "saved" or "not_saved")
+end
+
+function Menus:load_game()
+  self:pop()
+  local found, why_not = save.restore(SLOT)
+  if not found then
+    print(why_not)
+    self:on_restore_failed()
+  end
+end
+
+function Menus:on_restore_failed()
+  world.emit("notice", "not_loaded")
 end
 
 function Menus:show()
@@ -58,6 +93,10 @@ function Menus:on_click(button)
     self:pop()
   elseif button.name == "options" or button.name == "controls" then
     self:push(button.name)
+  elseif button.name == "save" then
+    self:save_game()
+  elseif button.name == "load" or button.name == "continue" then
+    self:load_game()
   elseif button.name == "quit" then
     world.quit()
   end

@@ -27,10 +27,17 @@ end
 
 function Options:on_create()
   self.loudest = {}
-  for name, buses in pairs(SLIDERS) do
+  for _, buses in pairs(SLIDERS) do
     for _, bus in ipairs(buses) do
       self.loudest[bus] = audio.bus(bus).volume
     end
+  end
+  self:on_restore()
+end
+
+---A save has the widgets as they were then, and the settings may have changed since.
+function Options:on_restore()
+  for name in pairs(SLIDERS) do
     local widget = assert(self.entity:find("box/" .. name))
     assert(widget.Slider).value = math.clamp(setting(name, 100), 0, 100)
     self:apply(widget)

@@ -41,6 +41,7 @@ Command new_command();
 Command setup_command();
 Command run_command();
 Command replay_command();
+Command test_command();
 Command cook_command();
 Command pack_command();
 Command inspect_command();

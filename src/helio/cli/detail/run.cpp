@@ -1,6 +1,8 @@
 // `run`, and `replay`, which is a run that a recording feeds.
 #include "helio/cli/detail/run.hpp"
 
+#include <iostream>
+
 #include "helio/asset/pack.hpp"
 #include "helio/cli/detail/cook.hpp"
 #include "helio/cli/detail/live_cook.hpp"
@@ -36,6 +38,42 @@ Option reload_option(std::string_view name, std::string_view help, bool on, Argu
                        ? fail("--reload and --no-reload do not go together")
                        : Status();
           }};
+}
+
+Value describe_divergence(const RunReport& report) {
+  const std::vector<std::string>& parts = report.divergence->parts;
+  Value described = Value::Object{{"parts", Value::Array(parts.begin(), parts.end())}};
+  if (const std::optional<Explanation>& found = report.explanation) {
+    constexpr std::size_t most_listed = 100;
+    Value::Array differences;
+    for (const auto& [path, one, other] : std::views::take(found->differences, most_listed)) {
+      differences.emplace_back(Value::Object{{"path", path}, {"replayed", one}, {"other", other}});
+    }
+    described.set("against", found->against_keyframe ? "keyframe" : "replay");
+    described.set("ticks", found->ticks);
+    described.set("differences", std::move(differences));
+  }
+  return described;
+}
+
+/// What `--console` and `--watch` have found goes ahead of the summary.
+void add_findings(const RunReport& report, Outcome& outcome) {
+  Value::Array answers;
+  for (const auto& [line, answer, failed] : report.answers) {
+    answers.emplace_back(Value::Object{{"line", line}, {failed ? "error" : "answer", answer}});
+  }
+  Value::Array changes;
+  std::string lines;
+  for (const WatchedChange& change : report.watched) {
+    changes.emplace_back(Value::Object{{"tick", change.tick},
+                                       {"path", change.path},
+                                       {"value", change.value},
+                                       {"by", change.writer}});
+    lines += change.describe() + "\n";
+  }
+  outcome.json.set("console", std::move(answers));
+  outcome.json.set("watched", std::move(changes));
+  outcome.text.insert(0, lines);
 }
 
 Outcome describe_run(const RunReport& report, bool replay) {
@@ -82,11 +120,13 @@ Outcome describe_run(const RunReport& report, bool replay) {
   }
   if (replay) {
     outcome.json.set("checked", report.checked);
-    outcome.json.set("diverged_at", report.diverged_at ? Value(*report.diverged_at) : Value());
-    outcome.text += report.checked && report.ticks > 0 && !report.diverged_at
+    outcome.json.set("diverged_at", report.divergence ? Value(report.divergence->tick) : Value());
+    outcome.json.set("divergence", report.divergence ? describe_divergence(report) : Value());
+    outcome.text += report.checked && report.ticks > 0 && !report.divergence
                         ? "the replay matches its recording\n"
                         : "";
   }
+  add_findings(report, outcome);
   return outcome;
 }
 
@@ -113,9 +153,21 @@ std::vector<Option> run_options(Arguments& given) {
                     std::numeric_limits<std::int64_t>::min(),
                     std::numeric_limits<std::int64_t>::max(), run.seed),
       path_option("--input", "FILE", "Device events to feed in, as JSON", run.input),
-      path_option("--user-dir", "DIR", "Keep the player's settings and bindings here",
+      path_option("--user-dir", "DIR", "Keep the player's settings, bindings and saves here",
                   run.user_folder),
       path_option("--record", "FILE", "Write the journal, for `helio replay`", run.record),
+      number_option("--keyframes", "S",
+                    "Seconds between that recording's snapshots (default 10; 0 for none)",
+                    std::uint64_t{0}, std::uint64_t{86'400}, given.keyframe_seconds),
+      {"--watch", "NODE.Component.field",
+       "Print each change to it, and what made it; may be repeated",
+       [&run](std::string_view path) {
+         run.watches.emplace_back(path);
+         return Status();
+       },
+       true},
+      flag_option("--console", "Headless, first obey Lua and :commands from standard input",
+                  given.console),
       path_option("--audio", "FILE.wav", "Write all that was mixed", run.audio),
       number_option("--audio-buffer", "FRAMES",
                     "The sound device's buffer, in place of the project's", least_buffer_frames,
@@ -142,8 +194,7 @@ std::vector<Option> run_options(Arguments& given) {
                     60'000.0, run.io_delay_ms),
       flag_option("--late-loads", "Headless, ticks do not wait for loads, as in a window",
                   run.late_loads),
-      flag_option("--debug",
-                  "In a window, F8 writes a memory file, F9 holds the ticks, F10 runs one",
+      flag_option("--debug", "In a window, ` opens the console, and F4 to F10 travel in time",
                   run.debug),
   };
   options.append_range(picture_options(run));
@@ -156,6 +207,9 @@ Status check_options(const Arguments& given) {
     return fail(
         "a snapshot has its own scene and random state: --restore goes with neither --scene nor "
         "--seed");
+  }
+  if (given.console && !run.headless) {
+    return fail("--console is for --headless; in a window, --debug has the console under `");
   }
   if (given.reload == true && !run.replay.empty()) {
     return fail("a replay has the reloads of its recording, and takes no --reload");
@@ -214,6 +268,15 @@ Result<Outcome> cook_and_play(const Arguments& given, const Context& context) {
   if (given.to) {
     options.ticks = std::min(*given.to, options.ticks.value_or(max_tick));
   }
+  if (given.keyframe_seconds) {
+    options.keyframe_ticks = *given.keyframe_seconds * ticks_per_second;
+  }
+  if (given.console) {
+    options.commands = [] {
+      std::string line;
+      return std::getline(std::cin, line) ? std::optional(line) : std::nullopt;
+    };
+  }
   options.progress = [&](std::uint64_t done, std::uint64_t total) {
     context.console.show_progress("ticks", done, total);
   };
@@ -235,6 +298,8 @@ Command replay_command() {
   std::vector<Option> options = run_options(*given);
   options.insert(options.begin() + 1,
                  {path_option("FILE", "FILE", "What --record wrote", given->run.replay),
+                  number_option("--from", "TICK", "Seek to this tick first", std::uint64_t{0},
+                                max_tick, given->run.from),
                   number_option("--to", "TICK", "Stop when this many ticks have run",
                                 std::uint64_t{0}, max_tick, given->to)});
   return {"replay", "Play a recording, and check its hashes", std::move(options),

@@ -11,6 +11,8 @@ struct Arguments {
   Path scene;
   unsigned threads = 1;
   std::optional<std::uint64_t> to;
+  std::optional<std::uint64_t> keyframe_seconds;
+  bool console = false;
   std::optional<bool> reload;  ///< If none, it is on in a window.
   RunOptions run;
 };

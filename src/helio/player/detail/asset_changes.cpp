@@ -1,7 +1,5 @@
 #include "helio/player/detail/asset_changes.hpp"
 
-#include <charconv>
-
 #include "helio/core/convert.hpp"
 
 namespace helio::detail {
@@ -14,9 +12,7 @@ AssetVersion version_of(const AssetRecord& record) {
   }
   ByteWriter facts;
   write_facts(record.facts, facts);
-  for (const std::byte byte : facts.bytes()) {
-    version.facts += text("{:02x}", std::to_integer<unsigned>(byte));
-  }
+  version.facts = bytes_to_hex(facts.bytes());
   return version;
 }
 
@@ -56,12 +52,8 @@ AssetRecord record_of(const AssetChange& change, const AssetVersion& version) {
   for (const std::string& dependency : version.dependencies) {
     record.dependencies.push_back({from_hex(dependency).value_or(0)});
   }
-  std::vector<std::uint8_t> facts(version.facts.size() / 2);
-  for (std::size_t index = 0; index < facts.size(); ++index) {
-    const char* const digits = &version.facts[2 * index];
-    std::from_chars(digits, digits + 2, facts[index], 16);
-  }
-  ByteReader in(std::as_bytes(std::span(facts)));
+  const Bytes facts = bytes_from_hex(version.facts);
+  ByteReader in(facts);
   AssetFacts read = read_facts(in);
   record.facts = in.finished() ? std::move(read) : AssetFacts();
   return record;

@@ -2,6 +2,7 @@
 
 #include "helio/asset/cooked_file.hpp"
 #include "helio/input/input.hpp"
+#include "helio/script/script_host.hpp"
 
 namespace helio::detail {
 namespace {
@@ -47,19 +48,55 @@ bool Reloads::needs_restart(const AssetRecord& running, const AssetRecord& cooke
     });
     return !map || map->rules_hash() != simulation_.module<Input>().map().rules_hash();
   };
-  const bool is_code = running.type == asset_type::script;
-  if (running.content == cooked.content ||
-      !(is_code || (cooked.type == asset_type::input_map && has_other_actions()))) {
+  if (running.content == cooked.content || cooked.type != asset_type::input_map ||
+      !has_other_actions()) {
     return false;
   }
   if (told_to_restart_.insert(cooked.guid).second) {
-    simulation_.log().warn(text("{}: {} a restart; the game goes on with the old", cooked.path,
-                                is_code ? "changed code takes" : "other actions take"));
+    simulation_.log().warn(
+        text("{}: other actions take a restart; the game goes on with the old", cooked.path));
   }
   return true;
 }
 
-AssetRecord Reloads::next_version(const AssetRecord& running, const Recooked& cook) {
+bool Reloads::can_take_code(const Recooked& cook) {
+  Replacements with_code;
+  bool any = false;
+  for (const AssetRecord* const cooked : cook.catalog.all()) {
+    const AssetRecord* const running = assets_.catalog().find(cooked->guid);
+    const bool is_code = cooked->type == asset_type::script && cooked->content != 0;
+    any |= is_code && running != nullptr && running->content != cooked->content;
+    if (running == nullptr) {
+      with_code[cooked->guid] = *cooked;
+    }
+  }
+  if (!any) {
+    return true;
+  }
+  for (const AssetRecord* const running : assets_.catalog().all()) {
+    // The others only as far as scripts name them.
+    const AssetRecord next = next_version(*running, cook, true);
+    AssetRecord& tried =
+        *(with_code[next.guid] = next.type == asset_type::script ? next : *running);
+    tried.path = next.path;
+    tried.former_paths = next.former_paths;
+  }
+  Catalog present = assets_.catalog();
+  const Status tried = with_replacements(present, with_code).and_then([&](Catalog candidate) {
+    assets_.set_catalog(std::move(candidate));
+    return simulation_.module<ScriptHost>().try_reload();
+  });
+  assets_.set_catalog(std::move(present));
+  if (!tried) {
+    Error error = tried.error();
+    error.message += "\n  the game goes on with the old code";
+    simulation_.log().fault(error);
+  }
+  return tried.has_value();
+}
+
+AssetRecord Reloads::next_version(const AssetRecord& running, const Recooked& cook,
+                                  bool with_code) {
   const AssetRecord* const cooked = cook.catalog.find(running.guid);
   AssetRecord next = running;
   if (cooked == nullptr || cooked->content == 0) {
@@ -74,7 +111,9 @@ AssetRecord Reloads::next_version(const AssetRecord& running, const Recooked& co
     }
     return next;
   }
-  if (!needs_restart(running, *cooked)) {
+  const bool keeps_code =
+      !with_code && running.type == asset_type::script && running.content != cooked->content;
+  if (!keeps_code && !needs_restart(running, *cooked)) {
     return *cooked;
   }
   next.path = cooked->path;
@@ -83,9 +122,10 @@ AssetRecord Reloads::next_version(const AssetRecord& running, const Recooked& co
 }
 
 void Reloads::submit(const Recooked& cook) {
+  const bool with_code = can_take_code(cook);
   AssetsReloaded reload;
   for (const AssetRecord* const running : assets_.catalog().all()) {
-    const AssetRecord next = next_version(*running, cook);
+    const AssetRecord next = next_version(*running, cook, with_code);
     const AssetRecord* const cooked = cook.catalog.find(running->guid);
     const bool as_on_disk = cooked != nullptr && cooked->content != 0 && same_record(next, *cooked);
     if (!same_record(next, *running) || (!as_on_disk && !journaled_.contains(next.guid))) {

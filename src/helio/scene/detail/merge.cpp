@@ -32,6 +32,30 @@ void merge_members(const Value& before, const Value& after, Value& live, bool sp
   }
 }
 
+/// Where the edit changed only elements of a list that has since grown or shrunk, it finds each of
+/// those by its first field, such as a script's asset. Gives whether it found them all.
+bool merge_by_first_field(const Type& type, Edit edit, void* live, bool spare) {
+  const Type& element = *type.element;
+  if (element.fields.empty() || type.count(edit.before) != type.count(edit.after)) {
+    return false;
+  }
+  const Field& key = element.fields.front();
+  for (std::size_t index = 0, place = 0; index < type.count(edit.before); ++index, ++place) {
+    const Edit part{type.element_at(edit.before, index), type.element_at(edit.after, index)};
+    std::size_t match = place;
+    while (match < type.count(live) &&
+           !same_value(*key.type, key.in(part.before), key.in(type.element_at(live, match)))) {
+      ++match;
+    }
+    if (match < type.count(live)) {
+      merge_edit(element, part, type.element_at(live, place = match), spare);
+    } else if (--place; !same_value(element, part.before, part.after)) {
+      return false;
+    }
+  }
+  return true;
+}
+
 }  // namespace
 
 bool same_value(const Type& type, const void* left, const void* right) {
@@ -73,7 +97,7 @@ void merge_edit(const Type& type, Edit edit, void* live, bool spare_dynamic) {
   } else if (type.kind == Kind::Dynamic &&
              all([&](const void* object) { return has_members(value(object)); })) {
     merge_members(value(edit.before), value(edit.after), *static_cast<Value*>(live), spare_dynamic);
-  } else {
+  } else if (type.kind != Kind::Array || !merge_by_first_field(type, edit, live, spare_dynamic)) {
     type.assign(live, edit.after);
   }
 }

@@ -8,13 +8,10 @@
 namespace helio {
 namespace {
 
+using detail::find_component;
+using detail::in_world;
+using detail::packed_tags;
 using detail::SceneEdit;
-
-const Instance* find_component(const SceneNode& node, const Type& type) {
-  const auto found = std::ranges::find_if(
-      node.components, [&](const Instance& component) { return &component.type() == &type; });
-  return found != node.components.end() ? &*found : nullptr;
-}
 
 Instance copy_of_value(const Type& type, const void* value) {
   Instance copy(type);
@@ -22,15 +19,28 @@ Instance copy_of_value(const Type& type, const void* value) {
   return copy;
 }
 
-/// A copy in which cooked references have become the entities in `nodes`.
-Instance in_world(const Instance& cooked, std::span<const Entity> nodes) {
+}  // namespace
+
+const Instance* detail::find_component(std::span<const Instance> components, const Type& type) {
+  const auto found = std::ranges::find_if(
+      components, [&](const Instance& component) { return &component.type() == &type; });
+  return found != components.end() ? &*found : nullptr;
+}
+
+void detail::give_transform(SceneNode& node) {
+  if (find_component(node.components, type_of<Transform>()) == nullptr) {
+    node.components.emplace_back(type_of<Transform>());
+  }
+}
+
+Instance detail::in_world(const Instance& cooked, std::span<const Entity> nodes) {
   Instance copy = copy_of_value(cooked.type(), cooked.data());
   visit_entities(copy.type(), copy.data(),
                  [&](Entity& target) { target = target ? nodes[target.index] : Entity(); });
   return copy;
 }
 
-std::string packed_tags(const SceneNode& node) {
+std::string detail::packed_tags(const SceneNode& node) {
   ByteWriter out;
   for (const std::string& tag : node.tags) {
     out.write_text(tag);
@@ -38,19 +48,13 @@ std::string packed_tags(const SceneNode& node) {
   return std::string(as_text(out.bytes()));
 }
 
-}  // namespace
-
 detail::SceneEdit::SceneEdit(std::vector<SceneNode> from, std::vector<SceneNode> to)
     : before(std::move(from)),
       after(std::move(to)),
       removed(before.size(), true),
       absent(after.size()) {
   for (std::vector<SceneNode>* const version : {&before, &after}) {
-    for (SceneNode& node : *version) {
-      if (find_component(node, type_of<Transform>()) == nullptr) {
-        node.components.emplace_back(type_of<Transform>());
-      }
-    }
+    std::ranges::for_each(*version, give_transform);
   }
   for (std::size_t index = 0; index < before.size(); ++index) {
     before_by_uid.emplace(before[index].uid, index);
@@ -210,13 +214,13 @@ void Scene::Patch::rename(Entity node, const SceneNode& before, const SceneNode&
 void Scene::Patch::patch_components(Entity node, const SceneNode& before, const SceneNode& after) {
   for (const Instance& component : before.components) {
     const Type& type = component.type();
-    if (find_component(after, type) == nullptr && world_.get(node, type) != nullptr) {
+    if (find_component(after.components, type) == nullptr && world_.get(node, type) != nullptr) {
       note_change(node, type);
       world_.remove(node, type);
     }
   }
   for (const Instance& component : after.components) {
-    patch_component(node, find_component(before, component.type()), component);
+    patch_component(node, find_component(before.components, component.type()), component);
   }
 }
 

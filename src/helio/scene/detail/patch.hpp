@@ -8,6 +8,15 @@
 namespace helio {
 namespace detail {
 
+/// Null if there is none.
+const Instance* find_component(std::span<const Instance> components, const Type& type);
+/// Adds the default one, if it has none.
+void give_transform(SceneNode& node);
+/// A copy in which cooked references have become the entities in `nodes`.
+Instance in_world(const Instance& cooked, std::span<const Entity> nodes);
+/// As `Node::tags` has them.
+std::string packed_tags(const SceneNode& node);
+
 /// Two versions of a cooked scene, with their nodes paired by uid.
 struct SceneEdit {
   static constexpr std::size_t none = std::numeric_limits<std::size_t>::max();

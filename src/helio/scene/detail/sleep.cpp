@@ -7,11 +7,6 @@
 namespace helio::detail {
 namespace {
 
-/// These follow from the rest, or are written by themselves.
-bool is_structure(const Type& type) {
-  return &type == &type_of<Node>() || &type == &type_of<Family>() || &type == &type_of<Inactive>();
-}
-
 std::vector<Entity> subtree_of(Scene& scene, Entity root) {
   std::vector<Entity> nodes;
   if (scene.valid(root)) {
@@ -20,7 +15,20 @@ std::vector<Entity> subtree_of(Scene& scene, Entity root) {
   return nodes;
 }
 
+/// Appends the list of a node's components.
+void read_types(const Scene& scene, ByteReader& in, std::vector<const Type*>& own) {
+  const std::span<const Type* const> types = scene.simulation().registry().all_components();
+  for (std::uint64_t number = in.read_number(); number != 0 && number <= types.size();
+       number = in.read_number()) {
+    own.push_back(types[number - 1]);
+  }
+}
+
 }  // namespace
+
+bool is_structure(const Type& type) {
+  return &type == &type_of<Node>() || &type == &type_of<Family>() || &type == &type_of<Inactive>();
+}
 
 // For each node: its parent, the numbers of its components, its identity, and the components.
 void Sleeper::write_subtree(Scene& scene, Entity root, ByteWriter& out) {
@@ -81,7 +89,6 @@ Sleeper::Sleeper(Scene& scene, Entity root) {
 
 void Sleeper::wake(Scene& scene, std::vector<Entity>& woken) const {
   World& world = scene.world();
-  const std::span<const Type* const> types = scene.simulation().registry().all_components();
   ByteReader in(state_);
   std::vector<const Type*> own;
   for (const Entity node : nodes_) {
@@ -92,10 +99,7 @@ void Sleeper::wake(Scene& scene, std::vector<Entity>& woken) const {
     }
     own = {&type_of<Node>(), &type_of<Family>(), &type_of<Transform>()};
     const std::size_t always = own.size();
-    for (std::uint64_t number = in.read_number(); number != 0 && number <= types.size();
-         number = in.read_number()) {
-      own.push_back(types[number - 1]);
-    }
+    read_types(scene, in, own);
     world.create(node, own, [&](Entity) {
       const std::array names = {in.read_text(), in.read_text(), in.read_text()};
       Node& identity = *world.edit<Node>(node) = read_binary<Node>(in);
@@ -110,6 +114,31 @@ void Sleeper::wake(Scene& scene, std::vector<Entity>& woken) const {
     scene.attach(node, parent);
     scene.interpolation().appear(node);
     woken.push_back(node);
+  }
+}
+
+void Sleeper::copy_out(Scene& scene, Entity root, std::vector<NodeCopy>& copies) {
+  Sleeper awake;
+  awake.nodes_ = subtree_of(scene, root);
+  ByteWriter out;
+  write_subtree(scene, root, out);
+  awake.state_ = out.take();
+  awake.copy_out(scene, copies);
+}
+
+void Sleeper::copy_out(Scene& scene, std::vector<NodeCopy>& copies) const {
+  ByteReader in(state_);
+  for (const Entity node : nodes_) {
+    NodeCopy& copy = copies.emplace_back(node, in.read<Entity>());
+    std::vector<const Type*> own;
+    read_types(scene, in, own);
+    for (std::string* const name : {&copy.uid, &copy.name, &copy.tags}) {
+      *name = in.read_text();
+    }
+    copy.identity = read_binary<Node>(in);
+    for (const Type* const type : own) {
+      read_binary(*type, copy.components.emplace_back(*type).data(), in);
+    }
   }
 }
 

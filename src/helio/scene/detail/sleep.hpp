@@ -5,10 +5,27 @@
 
 namespace helio::detail {
 
+/// `Node`, `Family` and `Inactive`, which follow from the rest or are written by themselves.
+bool is_structure(const Type& type);
+
+/// A node, apart from the world.
+struct NodeCopy {
+  Entity handle;
+  Entity parent;
+  std::string uid;
+  std::string name;
+  std::string tags;
+  Node identity;
+  std::vector<Instance> components;
+};
+
 class Sleeper {
  public:
   /// Changes with anything that `Sleeper` would keep of the subtree.
   static std::uint64_t digest(Scene& scene, Entity root, ByteWriter& scratch);
+
+  /// Appends the nodes of a subtree that is in the world, depth first.
+  static void copy_out(Scene& scene, Entity root, std::vector<NodeCopy>& copies);
 
   Sleeper() = default;
   /// The modules hear of it first, and their scripts may destroy some or all of it. No script may
@@ -22,6 +39,8 @@ class Sleeper {
   void wake(Scene& scene, std::vector<Entity>& woken) const;
   /// Ends it for good.
   void forget(Scene& scene) const;
+  /// Appends its nodes, and sleeps on.
+  void copy_out(Scene& scene, std::vector<NodeCopy>& copies) const;
 
   void save(ByteWriter& out) const;
   void restore(ByteReader& in);

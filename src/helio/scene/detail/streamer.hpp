@@ -24,6 +24,11 @@ struct WholeScene {
   std::vector<CellInfo> cells;
 };
 
+/// For each node, the id of its unit; zero if it is in none.
+std::vector<std::uint64_t> unit_ids(std::span<const SceneNode> nodes);
+
+struct SavedUnit;
+
 class Streamer {
  public:
   /// `load` is for `Node::load`.
@@ -57,6 +62,28 @@ class Streamer {
   void prepare_patch(SceneEdit& edit, const WholeScene& before, const WholeScene& after,
                      std::span<const Guid> changed, std::vector<Entity>& nodes);
   void finish_patch(const SceneEdit& edit, const WholeScene& after);
+
+  // streamer_saves.cpp.
+  /// A unit that a restore has made, in place of its cell.
+  struct MadeUnit {
+    Entity root;
+    const SceneNode& content;
+    Guid home;
+    Entity group;
+  };
+  /// Whether its nodes are in the world, asleep or destroyed. So are those of no unit.
+  [[nodiscard]] bool has_made(std::uint64_t unit) const {
+    return unit == 0 || taken_.contains(unit);
+  }
+  /// As `handle_of`, but null if there is none yet.
+  [[nodiscard]] Entity known_handle(std::uint64_t id) const;
+  void copy_sleepers(std::vector<NodeCopy>& copies) const;
+  [[nodiscard]] std::vector<SavedUnit> saved_units() const;
+  void set_taken(std::set<std::uint64_t> units) { taken_ = std::move(units); }
+  /// `saved` is null if it was no unit then.
+  void adopt(const MadeUnit& made, const SavedUnit* saved);
+  /// Those of the adopted that were asleep.
+  void put_back_to_sleep();
 
   void save(ByteWriter& out) const;
   void restore(ByteReader& in);
@@ -160,6 +187,7 @@ class Streamer {
   // Scratch.
   std::vector<Eye> eyes_;
   std::vector<std::pair<float, CellPlace>> busy_;
+  std::vector<Unit> were_asleep_;
   ByteWriter digested_;
 };
 

@@ -9,9 +9,7 @@
 #include "helio/scene/detail/streamer.hpp"
 
 namespace helio::detail {
-namespace {
 
-/// For each node, the id of its unit; zero if it is in none.
 std::vector<std::uint64_t> unit_ids(std::span<const SceneNode> nodes) {
   std::vector<std::uint64_t> ids;
   ids.reserve(nodes.size());
@@ -21,8 +19,6 @@ std::vector<std::uint64_t> unit_ids(std::span<const SceneNode> nodes) {
   }
   return ids;
 }
-
-}  // namespace
 
 Result<WholeScene> WholeScene::read(Scene& scene, Guid asset) {
   AssetStore& assets = scene.assets();

@@ -44,6 +44,13 @@ std::uint32_t Bindings::scope_named(std::string_view name) {
   return found != scopes_.end() ? found->number : scopes_.emplace_back(*this, next, name).number;
 }
 
+std::optional<View> Bindings::view_named(std::string_view name, Entity entity) const {
+  const auto found = std::ranges::find(scopes_, name, &Scope::name);
+  return found != scopes_.end() && found->number < view_scopes()
+             ? std::optional(View{entity, static_cast<std::uint8_t>(found->number)})
+             : std::nullopt;
+}
+
 Bindings::Member& Bindings::add_member(std::uint32_t scope, std::string_view name,
                                        Member::Sort sort) {
   for (Member& member : members_) {
@@ -194,6 +201,9 @@ Result<Entity> Bindings::receiver(std::uint32_t scope, std::string_view method) 
   if (!lua_islightuserdata(lua_, 1) || view.scope != scope) [[unlikely]] {
     return fail("call {0}:{1} with a colon, as in x:{1}(…)", scopes_[scope].name, method);
   }
+  if (vm_.loading()) [[unlikely]] {
+    return refuse_while_loading(text("{}:{}", scopes_[scope].name, method));
+  }
   if (!exists(view)) [[unlikely]] {
     return missing(view);
   }
@@ -276,6 +286,9 @@ Result<int> Bindings::assign_view() {
   const Member* const member = find(view.scope);
   if (member == nullptr) {
     return unknown_member(view.scope);
+  }
+  if (vm_.loading()) {
+    return refuse_while_loading(text("{}.{}", scopes_[view.scope].name, member->name));
   }
   if (!exists(view)) {
     return missing(view);

@@ -29,6 +29,13 @@ class Bindings {
   [[nodiscard]] Result<Entity> receiver(std::string_view method) const {
     return receiver(0, method);
   }
+  /// Of its component or handle.
+  [[nodiscard]] std::string_view name_of(View view) const { return scopes_[view.scope].name; }
+  [[nodiscard]] std::optional<View> view_named(std::string_view name, Entity entity) const;
+  /// Whether its `entity` is only a key.
+  [[nodiscard]] bool is_handle(View view) const {
+    return view.scope > registry_.components().size();
+  }
   /// One more than the highest `View::scope`.
   [[nodiscard]] std::size_t view_scopes() const {
     return registry_.components().size() + 1 + marshal_.handles().size();
@@ -78,9 +85,6 @@ class Bindings {
   /// For a long name, of which Lua may have several copies.
   [[nodiscard]] const Member* find_by_text(std::uint32_t scope) const;
   [[nodiscard]] Result<int> unknown_member(std::uint32_t scope) const;
-  [[nodiscard]] bool is_handle(View view) const {
-    return view.scope > registry_.components().size();
-  }
   [[nodiscard]] bool exists(View view) const;
   [[nodiscard]] Failure missing(View view) const;
   [[nodiscard]] Result<Entity> receiver(std::uint32_t scope, std::string_view method) const;

@@ -48,10 +48,56 @@ function Script:after(seconds, method, ...) end
 ---@return integer id
 function Script:every(seconds, method, ...) end
 
----Stops one of this script's timers.
+---Moves a number or a vector to a value. It takes the place of this script's tween of that field.
+---@param entity Entity
+---@param field string Such as "Transform.position".
+---@param to number|vec2|vec3|quat|color
+---@param seconds number
+---@param options? { ease?: "linear"|"in"|"out"|"in_out", done?: string } `done` is a method to call.
+---@return integer id
+function Script:tween(entity, field, to, seconds, options) end
+
+---Takes these steps in turn, starting now.
+---@param steps { call?: string, await?: string, wait?: number, [integer]: any }[]
+---@return integer id
+function Script:sequence(steps) end
+
+---Stops one of this script's timers, tweens or sequences.
 ---@param id integer?
 ---@return boolean pending
 function Script:cancel(id) end
+
+---The player's saves. A function that fails gives nil and a message.
+---@class (exact) helio.save
+---@field write fun(slot: string|integer, data: any): true?, string? Keeps data that has no entities in it.
+---@field read fun(slot: string|integer): any, string? What `write` kept.
+---@field snapshot fun(slot: string|integer): true?, string? Keeps the whole world.
+---@field restore fun(slot: string|integer): true?, string? Puts it back, as the next tick starts.
+---@field list fun(): string[] The slots, in order of name.
+---@field delete fun(slot: string|integer): true?, string?
+save = {}
+
+---What a test is given. It starts the project's start scene when it first needs a game.
+---@class (exact) Test
+---@field load fun(self: Test, scene?: string|Asset, options?: { seed?: integer }) Starts a new run. Saves and settings stay.
+---@field step fun(self: Test, ticks?: integer)
+---@field wait fun(self: Test, condition: (fun(): any), max_ticks?: integer): any Steps until it gives a true value; for 600 ticks by default.
+---@field press fun(self: Test, action: string, player?: integer) Holds it for the next tick.
+---@field hold fun(self: Test, action: string, value?: number|vec2, player?: integer)
+---@field release fun(self: Test, action: string, player?: integer)
+---@field move fun(self: Test, action: string, pixels: vec2, player?: integer) As the mouse does, with Y up.
+---@field tap fun(self: Test, control: string) Presses a key or a button, such as "key/enter", and steps until it is let go.
+---@field click fun(self: Test, widget: Entity) With the mouse, and steps until that is let go.
+---@field equal fun(self: Test, actual: any, expected: any, what?: string) Tables are compared by their contents.
+---@field near fun(self: Test, actual: any, expected: any, tolerance?: number, what?: string) For numbers and vectors; within 0.001 by default.
+---@field screenshot fun(self: Test, name: string, options?: { tolerance?: number }) Compares with tests/screenshots/NAME.png.
+---@field heard fun(self: Test, sound: string|Asset): true Fails unless it has played since the load, or since this last found it.
+---@field loudness fun(self: Test, ticks: integer): number Steps, and gives the level of the mix in dBFS.
+
+---Declares a test, in a file in the project's tests/.
+---@param name string
+---@param body fun(t: Test)
+function test(name, body) end
 
 ---@class (exact) Asset
 

@@ -43,19 +43,33 @@ int index_as_face(lua_State* lua) {
   return 1;
 }
 
-/// Lists the tables and functions that are new in a file, breadth first and in key order.
+/// Lists the tables and functions that are new in a file, breadth first and in key order. Each way
+/// to a table is a name of it, and the first is its id.
 class Survey {
  public:
-  /// `list` is the index of an empty table.
-  Survey(lua_State* lua, int list) : lua_(lua), list_(list) {}
+  /// `list` and `by_name` are the indices of empty tables.
+  Survey(lua_State* lua, int list, int by_name) : lua_(lua), list_(list), by_name_(by_name) {}
 
   /// Pops a value, and lists it if it is new.
-  void add() {
+  void add(std::uint64_t name) {
     const int top = lua_gettop(lua_);
-    const bool is_new = lua_istable(lua_, top) ? !push_contents(lua_, top) && !push_face(lua_, top)
-                                               : lua_isfunction(lua_, top);
+    const bool is_table = lua_istable(lua_, top);
+    const bool is_own =
+        is_table ? !push_contents(lua_, top) && !push_face(lua_, top) : lua_isfunction(lua_, top);
+    const bool is_new = is_own && seen_.insert(lua_topointer(lua_, top)).second;
+    // Two locals may have one name.
+    while (is_new && lua_rawgeti(lua_, by_name_, static_cast<lua_Integer>(name)) != LUA_TNIL) {
+      name = hash_number(1, name);
+      lua_pop(lua_, 1);
+    }
+    if (is_own && is_table &&
+        lua_rawgeti(lua_, by_name_, static_cast<lua_Integer>(name)) == LUA_TNIL) {
+      lua_pushvalue(lua_, top);
+      lua_rawseti(lua_, by_name_, static_cast<lua_Integer>(name));
+    }
     lua_settop(lua_, top);
-    if (is_new && seen_.insert(lua_topointer(lua_, top)).second) {
+    if (is_new) {
+      names_.push_back(name);
       lua_rawseti(lua_, list_, size());
     }
     lua_settop(lua_, top - 1);
@@ -65,27 +79,30 @@ class Survey {
     for (lua_Integer next = 1; next <= size(); ++next) {
       const StackScope scope(lua_);
       const bool is_table = lua_rawgeti(lua_, list_, next) == LUA_TTABLE;
-      HELIO_TRY(is_table ? visit_table(lua_gettop(lua_)) : visit_function(lua_gettop(lua_)));
+      HELIO_TRY(is_table ? visit_table(lua_gettop(lua_), name_of(next))
+                         : visit_function(lua_gettop(lua_)));
     }
     return {};
   }
 
   [[nodiscard]] lua_Integer size() const { return std::ssize(seen_); }
+  [[nodiscard]] std::uint64_t name_of(lua_Integer number) const { return names_[number - 1]; }
   [[nodiscard]] std::span<const void* const> variables() const { return variables_; }
 
  private:
-  Status visit_table(int table) {
+  Status visit_table(int table, std::uint64_t name) {
     if (const Status sorted = sort_keys(lua_, table, keys_); !sorted) {
       return Failure(sorted.error().within("in a table that the file makes"));
     }
     for (const Key& key : keys_) {
       push(lua_, key);
       lua_rawget(lua_, table);
-      add();
+      const bool is_text = key.sort == Key::Sort::String;
+      add(hash_number(hash_text(is_text ? key.string : text("[{}]", key.number)), name));
     }
     if (lua_getmetatable(lua_, table) != 0) {
       HELIO_TRY(check_metatable(lua_, -1));
-      add();
+      add(hash_number(hash_text("(metatable)"), name));
     }
     return {};
   }
@@ -98,15 +115,18 @@ class Survey {
       return iterator ? fail("an iterator cannot outlast the file's load; {}", where_state_belongs)
                       : Status();
     }
-    for (int number = 1; lua_getupvalue(lua_, function, number) != nullptr; ++number) {
+    for (int number = 1; const char* const name = lua_getupvalue(lua_, function, number);
+         ++number) {
       variables_.push_back(lua_upvalueid(lua_, function, number));
-      add();
+      add(hash_text(name));
     }
     return {};
   }
 
   lua_State* lua_;
   int list_;
+  int by_name_;
+  std::vector<std::uint64_t> names_;  ///< Of each in the list.
   std::unordered_set<const void*> seen_;
   std::vector<const void*> variables_;
   std::vector<Key> keys_;
@@ -183,11 +203,13 @@ int refuse_write(lua_State* lua) {
 Status Constants::freeze(Guid file, int globals, int returned) {
   const StackScope scope(lua_);
   lua_newtable(lua_);
+  lua_newtable(lua_);
   const int list = lua_gettop(lua_);
-  Survey survey(lua_, list);
+  const int by_name = list - 1;
+  Survey survey(lua_, list, by_name);
   for (const int root : {globals, returned}) {
     lua_pushvalue(lua_, root);
-    survey.add();
+    survey.add(hash_text(root == globals ? "_ENV" : "return"));
   }
   HELIO_TRY(survey.run());
 
@@ -202,14 +224,14 @@ Status Constants::freeze(Guid file, int globals, int returned) {
   // In two passes, since a table's metatable may come before it in the list, or after.
   each_table([&](int table, std::uint32_t number) {
     move_to_contents(lua_, table);
-    ids_[lua_topointer(lua_, table)] = {file, number};
+    ids_[lua_topointer(lua_, table)] = {file, survey.name_of(number)};
   });
   each_table([&](int table, std::uint32_t number) {
     protect(lua_, table, number == 1 ? refuse_global_write : refuse_write);
   });
   variables_.insert(survey.variables().begin(), survey.variables().end());
   push(lua_, Slot::Constants);
-  lua_pushvalue(lua_, list);
+  lua_pushvalue(lua_, by_name);
   lua_rawseti(lua_, -2, static_cast<lua_Integer>(file.value));
   return {};
 }
@@ -222,7 +244,7 @@ std::optional<ConstantId> Constants::id_of(int index) const {
 void Constants::push_constant(ConstantId id) const {
   push(lua_, Slot::Constants);
   lua_rawgeti(lua_, -1, static_cast<lua_Integer>(id.file.value));
-  lua_rawgeti(lua_, -1, id.number);
+  lua_rawgeti(lua_, -1, static_cast<lua_Integer>(id.name));
   lua_replace(lua_, -3);
   lua_pop(lua_, 1);
 }

@@ -25,10 +25,11 @@ Status check_metatable(lua_State* lua, int index);
 /// The `__newindex` of a constant table.
 int refuse_write(lua_State* lua);
 
-/// The same in every process that has the same content.
+/// The same in every process, and in every version of the file that reaches the table by the same
+/// keys from the same local, global or result. Saves hold these.
 struct ConstantId {
-  Guid file;  ///< Null for the engine's own tables.
-  std::uint32_t number = 0;
+  Guid file;               ///< Null for the engine's own tables.
+  std::uint64_t name = 0;  ///< A hash of that way to it.
 };
 
 class Constants {

@@ -33,8 +33,22 @@ Result<int> add_to_self(lua_State* lua) {
 
 }  // namespace
 
-Files::Files(Vm& vm, AssetStore& assets, Constants& constants, const Properties& properties)
-    : vm_(vm), lua_(vm.state()), assets_(assets), constants_(constants), properties_(properties) {
+const Value* Script::given(const Property& property, const Value& props) const {
+  const Value* value = props.find(property.name);
+  for (const auto& [former, name] : renamed) {
+    value = value == nullptr && name == property.name ? props.find(former) : value;
+  }
+  return value;
+}
+
+Files::Files(Vm& vm, AssetStore& assets, Log& log, Constants& constants,
+             const Properties& properties)
+    : vm_(vm),
+      lua_(vm.state()),
+      assets_(assets),
+      log_(log),
+      constants_(constants),
+      properties_(properties) {
   vm.push_native<&Files::find_asset>(this);
   lua_setglobal(lua_, "asset");
   vm.push_native<&Files::require>(this);
@@ -71,16 +85,34 @@ Result<int> Files::load(Guid file) {
   const Result<int> returned = in_file(path, run(file, path));
   vm_.leave_file();
   loading_.pop_back();
-  return loaded_[file] = HELIO_TRY(returned);
+  loaded_[file] = HELIO_TRY(returned);
+  contents_[file] = assets_.catalog().find(file)->content;
+  return *returned;
+}
+
+bool Files::outdated() const {
+  return std::ranges::any_of(contents_, [&](const auto& loaded) {
+    const AssetRecord* const record = assets_.catalog().find(loaded.first);
+    return record == nullptr || record->content != loaded.second;
+  });
 }
 
 Result<int> Files::run(Guid file, const std::string& path) {
-  const std::string_view source = HELIO_TRY(assets_.load(file, asset_type::script, decode_script));
+  const ByteSpan cooked = HELIO_TRY(assets_.load(file, asset_type::script));
   HELIO_TRY(reserve_stack(lua_));
   const StackScope scope(lua_);
-  const int handler = vm_.push_handler();
   push_new_globals();
   const int globals = lua_gettop(lua_);
+  HELIO_TRY(run(cooked, path, globals, 0, 1));
+  HELIO_TRY(constants_.freeze(file, globals, globals + 1));
+  return take_reference(lua_);
+}
+
+Status Files::run(ByteSpan cooked, const std::string& path, int globals, int arguments,
+                  int results) {
+  const std::string_view source = HELIO_TRY(decode_script(cooked));
+  const int handler = lua_gettop(lua_) - arguments + 1;
+  vm_.push_handler();
   if (luaL_loadbufferx(lua_, source.data(), source.size(), ("@" + path).c_str(), "t") != LUA_OK) {
     return fail("{}", string_at(lua_, -1));
   }
@@ -89,9 +121,37 @@ Result<int> Files::run(Guid file, const std::string& path) {
   vm_.push_native<&Constants::check_write>(&constants_);
   lua_pushcfunction(lua_, power_operator);
   lua_pushcfunction(lua_, length_operator);
-  HELIO_TRY(vm_.call(handler, 3, 1));
-  HELIO_TRY(constants_.freeze(file, globals, globals + 1));
-  return take_reference(lua_);
+  lua_rotate(lua_, handler, -arguments);
+  HELIO_TRY(vm_.call(handler, 3 + arguments, results));
+  lua_remove(lua_, handler);
+  return {};
+}
+
+Status Files::read_versioning(Script& script, int methods) const {
+  const StackScope scope(lua_);
+  // A script from before there were migrations may have any field of these names.
+  if (get_raw(lua_, methods, "version") == LUA_TNUMBER && lua_isinteger(lua_, -1) != 0) {
+    script.version = lua_tointeger(lua_, -1);
+  }
+  if (get_raw(lua_, methods, "renamed") != LUA_TTABLE) {
+    return {};
+  }
+  push_contents(lua_, -1);
+  const int table = lua_gettop(lua_);
+  std::vector<Key> keys;
+  HELIO_TRY(sort_keys(lua_, table, keys));
+  for (const Key& key : keys) {
+    const bool is_name = get_raw(lua_, table, key.string) == LUA_TSTRING;
+    if (!is_name ||
+        !std::ranges::contains(script.properties, string_at(lua_, -1), &Property::name) ||
+        std::ranges::contains(script.properties, key.string, &Property::name)) {
+      return fail(R"(renamed.{}: write {{ former = "new" }}, where only the new is in `props`)",
+                  key.string);
+    }
+    script.renamed.emplace(key.string, string_at(lua_, -1));
+    lua_settop(lua_, table);
+  }
+  return {};
 }
 
 void Files::push_new_globals() const {
@@ -128,6 +188,7 @@ Result<const Script*> Files::script(Guid file) {
     lua_settop(lua_, methods);
   }
 
+  HELIO_TRY(in_file(script.path, read_versioning(script, methods)));
   script.always = get_raw(lua_, methods, "always") == LUA_TBOOLEAN && lua_toboolean(lua_, -1) != 0;
   get_raw(lua_, methods, "on_update");
   script.on_update = take_reference(lua_);

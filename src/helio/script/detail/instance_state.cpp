@@ -7,11 +7,12 @@
 
 namespace helio::lua {
 
-void Instances::call_on(std::span<const Entity> nodes, std::string_view method) {
+void Instances::leave(std::span<const Entity> nodes) {
   for (const Entity node : nodes) {
     for (ScriptInstance* instance = first_on(node); instance != nullptr;
          instance = instance->next_on_node) {
-      call(*instance, method);
+      call(*instance, "on_stream_out");
+      set_enabled(*instance, false);
     }
   }
 }
@@ -55,6 +56,13 @@ void Instances::wake(std::span<const Entity> nodes, const Listener& changed) {
       }
     }
   }
+  for (const Entity node : nodes) {
+    for (ScriptInstance* instance = first_on(node); instance != nullptr;
+         instance = instance->next_on_node) {
+      call(*instance, "on_stream_in");
+      set_enabled(*instance, instance->active);
+    }
+  }
 }
 
 void Instances::forget(std::span<const Entity> nodes, const Listener& freeing) {
@@ -71,8 +79,10 @@ Status Instances::save(ByteWriter& out, StateWriter& tables) const {
     out.write(instance.serial);
     out.write(instance.node);
     out.write(instance.script->guid);
-    out.write(std::array{instance.stopped, instance.started, instance.asleep});
+    out.write(std::array{instance.stopped, instance.started, instance.asleep, instance.begun,
+                         instance.enabled});
     out.write_text(instance.name);
+    instance.props.write(out);
     return tables.write(instance.self, {"self", instance.script->path, uid_of(instance)});
   };
   out.write(next_serial_);
@@ -111,7 +121,10 @@ Status Instances::restore(ByteReader& in, StateReader& tables) {
                                   .stopped = read_binary<bool>(in),
                                   .started = read_binary<bool>(in),
                                   .asleep = read_binary<bool>(in),
-                                  .name = std::string(in.read_text())};
+                                  .begun = read_binary<bool>(in),
+                                  .enabled = read_binary<bool>(in),
+                                  .name = std::string(in.read_text()),
+                                  .props = Value::read(in)};
     if ((!instance.asleep && !scene_.world().has<Node>(instance.node)) ||
         with_serial(instance.serial) != nullptr) {
       return damaged_state();

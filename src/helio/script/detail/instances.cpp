@@ -12,7 +12,8 @@ Status check_names(const Value& given, std::span<const Script* const> scripts) {
   }
   const auto is_known = [&](const Value::Member& member) {
     return std::ranges::any_of(scripts, [&](const Script* script) {
-      return std::ranges::contains(script->properties, member.key, &Property::name);
+      return std::ranges::contains(script->properties, script->new_name(member.key),
+                                   &Property::name);
     });
   };
   const auto unknown = std::ranges::find_if_not(given.members(), is_known);
@@ -42,7 +43,7 @@ Instances::Instances(Vm& vm, Scene& scene, Marshal& marshal, Bindings& bindings,
   bindings.add_function("Entity", "script");
   vm.push_native<&Instances::send>(this);
   bindings.add_function("Entity", "send");
-  vm.push_native<&Instances::emit>(this);
+  vm.push_native<&Instances::emit_from_lua>(this);
   bindings.add_function("world", "emit");
   push(lua_, Slot::SelfMethods);
   vm.push_native<&Instances::listen>(this);
@@ -81,7 +82,7 @@ Status Instances::create(const NewNodes& created) {
   }
   for (std::size_t next = first; !nested && next < all_.size(); ++next) {
     if (all_[next]->started) {
-      call(*all_[next], "on_start");
+      begin(*all_[next]);
     }
   }
   creating_ = nested;
@@ -92,10 +93,22 @@ void Instances::start(std::span<const Entity> nodes) {
   for (const Entity node : nodes) {
     for (ScriptInstance* instance = first_on(node); instance != nullptr;
          instance = instance->next_on_node) {
-      if (!std::exchange(instance->started, true)) {
-        call(*instance, "on_start");
+      if (!instance->started) {
+        begin(*instance);
       }
     }
+  }
+}
+
+void Instances::begin(ScriptInstance& instance) {
+  instance.started = instance.begun = true;
+  call(instance, "on_start");
+  set_enabled(instance, instance.active);
+}
+
+void Instances::set_enabled(ScriptInstance& instance, bool enabled) {
+  if (instance.begun && running(instance) && std::exchange(instance.enabled, enabled) != enabled) {
+    call(instance, enabled ? "on_enable" : "on_disable");
   }
 }
 
@@ -136,12 +149,10 @@ Status Instances::add(Entity node, ScriptUse& use, const Value& overrides) {
   push(lua_, node);
   set_raw(lua_, -2, "entity");
   for (const Property& property : script->properties) {
-    if (const Value* const override = overrides.find(property.name)) {
+    if (const Value* const override = script->given(property, overrides)) {
       use.props.set(property.name, *override);
     }
-    const Value* const given = use.props.find(property.name);
-    const Status fitted =
-        properties_.push_fitted(property, given != nullptr ? *given : property.initial);
+    const Status fitted = properties_.push_fitted(property, script->value_of(property, use.props));
     if (!fitted) {
       return blame(fitted.error().within("props." + property.name));
     }
@@ -153,7 +164,8 @@ Status Instances::add(Entity node, ScriptUse& use, const Value& overrides) {
          .node = node,
          .script = script,
          .created = false,
-         .name = use.name});
+         .name = use.name,
+         .props = use.props});
   return {};
 }
 
@@ -215,7 +227,7 @@ void Instances::update(int Script::* callback) {
 }
 
 void Instances::call(ScriptInstance& instance, std::string_view method, int arguments) {
-  if (!running(instance) || vm_.halted()) {
+  if (!running(instance) || vm_.halted() || scene_.restoring()) {
     return;
   }
   const StackScope scope(lua_);
@@ -235,6 +247,16 @@ void Instances::call(ScriptInstance& instance, std::string_view method, int argu
   if (const Status done = vm_.call(handler, arguments + 1, 0); !done) {
     report(instance, done.error());
   }
+}
+
+void Instances::call_for(ScriptInstance& instance, int arguments) {
+  const int handler = lua_gettop(lua_) - arguments;
+  vm_.push_handler();
+  lua_insert(lua_, handler);
+  if (const Status done = vm_.call(handler, arguments, 0); !done) {
+    report(instance, done.error());
+  }
+  lua_settop(lua_, handler - 1);
 }
 
 void Instances::report(ScriptInstance& instance, Error error) {
@@ -290,6 +312,7 @@ void Instances::deliver(const EventQueue& events) {
     for (; instance != nullptr; instance = instance->next_on_node) {
       // A coin destroys itself on its own event, before the player hears of the coin.
       marshal_.spare(scene_.valid(other) || other == instance->node ? Entity() : other);
+      heard(instance, method);
       call(*instance, method, static_cast<int>(fields.size() - 1));
     }
     marshal_.spare({});
@@ -306,6 +329,7 @@ void Instances::follow_activity(std::span<const Entity> nodes, const Listener& c
         if (instance->created) {
           call(*instance, active ? "on_activate" : "on_deactivate");
         }
+        set_enabled(*instance, instance->active);
       }
     }
   }
@@ -317,15 +341,21 @@ bool Instances::end(std::span<const Entity> nodes) {
   for (const Entity node : nodes) {
     for (ScriptInstance* instance = first_on(node); instance != nullptr;
          instance = instance->next_on_node) {
-      if (scene_.world().get<Node>(node)->pool) {
-        call(*instance, "on_return");
-      }
-      call(*instance, "on_destroy");
-      any = instance->stopped = instance->ended = true;
+      end(*instance);
+      any = true;
     }
   }
   marshal_.set_freeing(false);
   return any;
+}
+
+void Instances::end(ScriptInstance& instance) {
+  set_enabled(instance, false);
+  if (const Node& node = *scene_.world().get<Node>(instance.node); node.pool && node.destroyed) {
+    call(instance, "on_return");
+  }
+  call(instance, "on_destroy");
+  instance.stopped = instance.ended = true;
 }
 
 void Instances::free(ScriptInstance* instance) {

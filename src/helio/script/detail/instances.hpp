@@ -25,9 +25,21 @@ struct ScriptInstance {
   bool started = true;   ///< False while its load has yet to reach `on_start`.
   bool asleep = false;   ///< Its node is streamed out.
   bool active = true;    ///< As its node was when the script last heard.
+  bool begun = false;    ///< Whether its `on_start` has begun.
+  bool enabled = false;  ///< Between its `on_enable` and its `on_disable`.
   ScriptInstance* next_on_node = nullptr;
   std::string name;  ///< Empty for the file's stem.
+  Value props;       ///< What its scene or its spawn gave.
+
+  /// What it is addressed by.
+  [[nodiscard]] std::string_view own_name() const;
 };
+
+struct CarriedInstance;
+struct CarriedScripts;
+
+/// Takes the first use that the instance could have been made from out of the list.
+std::optional<ScriptUse> take_use(std::vector<ScriptUse>& uses, Guid script, std::string_view name);
 
 /// Fails unless each of the `given` properties is declared by one of the scripts.
 Status check_names(const Value& given, std::span<const Script* const> scripts);
@@ -59,18 +71,51 @@ class Instances {
   bool end(std::span<const Entity> nodes);
   /// After a reload has changed the node's `Scripts`: ends the instances that it no longer lists,
   /// starts the new ones, and gives the others the properties that changed.
-  Status follow_edit(Entity node, const Scripts& before);
+  Status follow_edit(Entity node);
   /// Frees those that ended, and tells `freeing` of each first. No script may be running.
   /// O(instances that are awake).
   void sweep(const Listener& freeing);
 
   // For nodes that are streamed out. Their instances keep `self`, and cost a tick nothing.
-  void call_on(std::span<const Entity> nodes, std::string_view method);
+  /// Runs `on_stream_out` and `on_disable`.
+  void leave(std::span<const Entity> nodes);
   /// Tells `changed` of each that was active. O(instances that are awake), as the next.
   void sleep(std::span<const Entity> nodes, const Listener& changed);
+  /// And then runs `on_stream_in` and `on_enable`.
   void wake(std::span<const Entity> nodes, const Listener& changed);
   /// Frees the instances of sleeping nodes, with no callback.
   void forget(std::span<const Entity> nodes, const Listener& freeing);
+
+  // carried_instances.cpp.
+  Status carry_out(CarriedScripts& carried, StateWriter& tables) const;
+  /// There must be no instances. With `now` they are of a save, and those that their nodes no
+  /// longer have are left out. Nothing of the world changes.
+  Status carry_in(const CarriedScripts& carried, StateReader& tables, const EntityMap& now);
+  /// Call once all tables are read. Runs the migrations, and gives properties their values.
+  Status bring_up_to_date(const CarriedScripts& carried);
+  /// Lets those that an error stopped go on, and runs `on_reload`.
+  void finish_reload();
+  /// Starts the scripts that the nodes have gained, and runs `on_restore` of the others.
+  void finish_restore(std::span<const Entity> nodes);
+
+  /// `heard` gets `on_<event>` as an event or a message reaches an instance; or all, for null.
+  std::function<void(const ScriptInstance*, std::string_view method)> heard;
+  /// Calls the function below the top `arguments` values of the stack, and pops them all. An error
+  /// is the instance's.
+  void call_for(ScriptInstance& instance, int arguments);
+  /// Logs the error, and stops the instance.
+  void report(ScriptInstance& instance, Error error);
+  [[nodiscard]] const Marshal& marshal() const { return marshal_; }
+  /// Those that are awake.
+  [[nodiscard]] std::span<ScriptInstance* const> all() const { return all_; }
+  /// Null if the node has none of that name.
+  [[nodiscard]] const ScriptInstance* named(Entity node, std::string_view name) const;
+  /// Null unless the value is a `self`.
+  [[nodiscard]] ScriptInstance* with_self(int index) const;
+  /// Calls `on_<event>` of each that listens, with copies of the top `arguments` values.
+  void emit(std::string_view event, int arguments);
+  /// `on_<event>`.
+  [[nodiscard]] std::pmr::string callback_for(std::string_view event);
 
   /// Calls the method, if the instance has it and is running, with copies of the top `arguments`
   /// values of the stack.
@@ -95,7 +140,7 @@ class Instances {
   /// `overrides` may name properties that the script lacks. Those that it has are written into
   /// `use.props`, so that a dump has them.
   Status add(Entity node, ScriptUse& use, const Value& overrides);
-  Status edit_props(const ScriptInstance& instance, const Value& before, const Value& after);
+  Status edit_props(ScriptInstance& instance, const Value& after);
   /// Pops its `self`.
   void enter(const ScriptInstance& instance);
   void link(ScriptInstance& instance);
@@ -106,13 +151,18 @@ class Instances {
   [[nodiscard]] bool running(const ScriptInstance& instance) const {
     return !instance.stopped && !instance.asleep && marshal_.usable(instance.node);
   }
-  /// `on_<event>`.
-  [[nodiscard]] std::pmr::string callback_for(std::string_view event);
-  void report(ScriptInstance& instance, Error error);
+  /// Runs `on_start`, and then `on_enable` if it is active.
+  void begin(ScriptInstance& instance);
+  /// Runs `on_enable` or `on_disable`, if that changes.
+  void set_enabled(ScriptInstance& instance, bool enabled);
+  /// Runs the last callbacks, and marks it as ended.
+  void end(ScriptInstance& instance);
+  Status migrate(const ScriptInstance& instance, std::int64_t from);
+  Status renew_props(const ScriptInstance& instance, const CarriedInstance& was);
 
   Result<int> find_script();
   Result<int> send();
-  Result<int> emit();
+  Result<int> emit_from_lua();
   Result<int> listen();
 
   Vm& vm_;

@@ -2,14 +2,11 @@
 #include "helio/script/detail/instances.hpp"
 
 namespace helio::lua {
-namespace {
 
-std::string_view stem_of(std::string_view path) {
-  path.remove_prefix(path.rfind('/') + 1);
-  return path.substr(0, path.rfind('.'));
+std::string_view ScriptInstance::own_name() const {
+  const std::string_view file = std::string_view(script->path).substr(script->path.rfind('/') + 1);
+  return name.empty() ? file.substr(0, file.rfind('.')) : name;
 }
-
-}  // namespace
 
 std::pmr::string Instances::callback_for(std::string_view event) {
   std::pmr::string method("on_", &memory_);
@@ -17,12 +14,28 @@ std::pmr::string Instances::callback_for(std::string_view event) {
   return method;
 }
 
+ScriptInstance* Instances::with_self(int index) const {
+  const auto found =
+      lua_istable(lua_, index) ? by_self_.find(lua_topointer(lua_, index)) : by_self_.end();
+  return found != by_self_.end() ? found->second : nullptr;
+}
+
 Result<ScriptInstance*> Instances::receiver(std::string_view function) const {
-  const auto found = lua_istable(lua_, 1) ? by_self_.find(lua_topointer(lua_, 1)) : by_self_.end();
-  if (found == by_self_.end()) {
+  if (vm_.loading()) {
+    return refuse_while_loading(text("self:{}", function));
+  }
+  if (with_self(1) == nullptr) {
     return fail("call {0} with a colon, as self:{0}(…), on a script whose node exists", function);
   }
-  return found->second;
+  return with_self(1);
+}
+
+const ScriptInstance* Instances::named(Entity node, std::string_view name) const {
+  const ScriptInstance* instance = first_on(node);
+  while (instance != nullptr && instance->own_name() != name) {
+    instance = instance->next_on_node;
+  }
+  return instance;
 }
 
 Status Instances::check_method(const ScriptInstance& instance, std::string_view method) const {
@@ -47,14 +60,8 @@ Status Instances::check_method(const ScriptInstance& instance, std::string_view 
 Result<int> Instances::find_script() {
   const Entity node = HELIO_TRY(bindings_.receiver("script"));
   const std::string_view name = HELIO_TRY(string_argument(lua_, 2, "Entity:script"));
-  for (const ScriptInstance* instance = first_on(node); instance != nullptr;
-       instance = instance->next_on_node) {
-    if (name == (instance->name.empty() ? stem_of(instance->script->path) : instance->name)) {
-      push_reference(lua_, instance->self);
-      return 1;
-    }
-  }
-  lua_pushnil(lua_);
+  const ScriptInstance* const instance = named(node, name);
+  push_reference(lua_, instance != nullptr ? instance->self : LUA_REFNIL);
   return 1;
 }
 
@@ -63,16 +70,23 @@ Result<int> Instances::send() {
   const std::pmr::string method = callback_for(HELIO_TRY(string_argument(lua_, 2, "Entity:send")));
   for (ScriptInstance* instance = first_on(node); instance != nullptr;
        instance = instance->next_on_node) {
+    heard(instance, method);
     call(*instance, method, lua_gettop(lua_) - 2);
   }
   return 0;
 }
 
-Result<int> Instances::emit() {
+Result<int> Instances::emit_from_lua() {
   if (vm_.loading()) {
     return refuse_while_loading("world.emit");
   }
-  const std::pmr::string method = callback_for(HELIO_TRY(string_argument(lua_, 1, "world.emit")));
+  emit(HELIO_TRY(string_argument(lua_, 1, "world.emit")), lua_gettop(lua_) - 1);
+  return 0;
+}
+
+void Instances::emit(std::string_view event, int arguments) {
+  const std::pmr::string method = callback_for(event);
+  heard(nullptr, method);
   if (const auto found = listeners_.find(method); found != listeners_.end()) {
     const std::pmr::set<std::int64_t>& serials = found->second;
     // Only `sweep` erases, so the iterator survives the calls. Scripts that they make do not hear.
@@ -80,10 +94,9 @@ Result<int> Instances::emit() {
       if (serial >= limit) {
         break;
       }
-      call(*with_serial(serial), method, lua_gettop(lua_) - 1);
+      call(*with_serial(serial), method, arguments);
     }
   }
-  return 0;
 }
 
 Result<int> Instances::listen() {

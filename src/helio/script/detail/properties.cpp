@@ -174,6 +174,16 @@ Status Properties::push_fitted(const Property& property, const Value& given) con
   return {};
 }
 
+bool Properties::is_fitted(const Property& property, const Value& given) const {
+  const StackScope scope(lua_);
+  const Result<Value> held = marshal_.read_value(lua_gettop(lua_));
+  if (!held || !push_fitted(property, given)) {
+    return false;
+  }
+  const Result<Value> fitted = marshal_.read_value(lua_gettop(lua_));
+  return fitted && *fitted == *held;
+}
+
 Status Properties::push_number(const Property& property, const Value& given) const {
   std::optional<double> number = given.number();
   if (!number) {

@@ -24,6 +24,8 @@ class Properties {
   [[nodiscard]] Result<std::vector<Property>> read(int index) const;
   /// Pushes a new copy of `given`, as the property's kind has it.
   Status push_fitted(const Property& property, const Value& given) const;
+  /// Whether the top value of the stack equals what that would push.
+  [[nodiscard]] bool is_fitted(const Property& property, const Value& given) const;
 
  private:
   [[nodiscard]] Result<Property> read_one(int index) const;

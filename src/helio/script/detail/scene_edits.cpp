@@ -4,13 +4,11 @@
 #include "helio/script/detail/instances.hpp"
 
 namespace helio::lua {
-namespace {
 
-/// Takes the first use that the instance could have been made from out of the list.
-std::optional<ScriptUse> take_use(std::vector<ScriptUse>& uses, const ScriptInstance& instance) {
-  const auto found = std::ranges::find_if(uses, [&](const ScriptUse& use) {
-    return use.asset == instance.script->guid && use.name == instance.name;
-  });
+std::optional<ScriptUse> take_use(std::vector<ScriptUse>& uses, Guid script,
+                                  std::string_view name) {
+  const auto found = std::ranges::find_if(
+      uses, [&](const ScriptUse& use) { return use.asset == script && use.name == name; });
   if (found == uses.end()) {
     return std::nullopt;
   }
@@ -19,24 +17,22 @@ std::optional<ScriptUse> take_use(std::vector<ScriptUse>& uses, const ScriptInst
   return taken;
 }
 
-}  // namespace
-
-Status Instances::follow_edit(Entity node, const Scripts& before) {
+Status Instances::follow_edit(Entity node) {
   HELIO_TRY(reserve_stack(lua_));
   const Scripts* const scripts = scene_.world().get<Scripts>(node);
   std::vector<ScriptUse> wanted = scripts != nullptr ? scripts->list : std::vector<ScriptUse>();
-  std::vector<ScriptUse> earlier = before.list;
+
   Status status;
   const auto keep_first_error = [&](const Status& next) { status = status ? next : status; };
   for (ScriptInstance* instance = first_on(node); instance != nullptr;
        instance = instance->next_on_node) {
     // One that was never created, for a fault beside it, gets another chance.
-    if (const auto use = instance->created ? take_use(wanted, *instance) : std::nullopt) {
-      keep_first_error(edit_props(
-          *instance, take_use(earlier, *instance).value_or(ScriptUse()).props, use->props));
+    if (const auto use = instance->created
+                             ? take_use(wanted, instance->script->guid, instance->name)
+                             : std::nullopt) {
+      keep_first_error(edit_props(*instance, use->props));
     } else {
-      call(*instance, "on_destroy");
-      instance->stopped = instance->ended = true;
+      end(*instance);
     }
   }
   for (ScriptUse& use : wanted) {
@@ -45,27 +41,25 @@ Status Instances::follow_edit(Entity node, const Scripts& before) {
       ScriptInstance& instance = *all_.back();
       instance.created = true;
       call(instance, "on_create");
-      call(instance, "on_start");
+      begin(instance);
     }
     keep_first_error(added);
   }
   return status;
 }
 
-Status Instances::edit_props(const ScriptInstance& instance, const Value& before,
-                             const Value& after) {
+Status Instances::edit_props(ScriptInstance& instance, const Value& after) {
+  const Script& script = *instance.script;
+  const Value before = std::exchange(instance.props, after);
   const auto blame = [&](const Error& error) {
     return scene_.fault_in(instance.node, text("{}: {}", instance.script->path, error.message));
   };
   const StackScope scope(lua_);
   push_reference(lua_, instance.self);
   for (const Property& property : instance.script->properties) {
-    const auto given = [&](const Value& props) -> const Value& {
-      const Value* const value = props.find(property.name);
-      return value != nullptr ? *value : property.initial;
-    };
-    if (given(before) != given(after)) {
-      HELIO_TRY(within("props." + property.name, properties_.push_fitted(property, given(after)))
+    const Value& value = script.value_of(property, after);
+    if (script.value_of(property, before) != value) {
+      HELIO_TRY(within("props." + property.name, properties_.push_fitted(property, value))
                     .transform_error(blame));
       set_raw(lua_, -2, property.name);
     }

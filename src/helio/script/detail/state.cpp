@@ -5,6 +5,9 @@
 namespace helio::lua {
 namespace {
 
+static_assert(std::to_underlying(Kind::Vec2) == 6 && std::to_underlying(Kind::Asset) == 11,
+              "saves hold the kinds of boxes by number");
+
 enum class Tag : std::uint8_t {
   None,
   False,
@@ -44,8 +47,15 @@ Failure damaged_state() {
   return fail("the snapshot's state for \"{}\" is damaged", ScriptHost::module_name);
 }
 
-StateWriter::StateWriter(lua_State* lua, const Constants& constants, ByteWriter& out)
-    : lua_(lua), constants_(constants), out_(out), scope_(lua), tables_(push_new_table(lua)) {}
+StateWriter::StateWriter(const Files& files, const Bindings& bindings, ByteWriter& out,
+                         bool entities)
+    : lua_(files.state()),
+      constants_(files.constants()),
+      bindings_(bindings),
+      out_(out),
+      entities_(entities),
+      scope_(lua_),
+      tables_(push_new_table(lua_)) {}
 
 Status StateWriter::write(int reference, const Root& root) {
   const StackScope scope(lua_);
@@ -82,8 +92,12 @@ Status StateWriter::write_value(int index, const Origin& origin) {
       out_.write_text(string_at(lua_, index));
       break;
     case LUA_TLIGHTUSERDATA:
+      if (!entities_) {
+        return refusal(origin, "an entity lasts only for its run; keep its uid or its name");
+      }
       write(Tag::View, view_at(lua_, index).entity);
-      out_.write(view_at(lua_, index).scope);
+      out_.write_text(view_at(lua_, index).scope != 0 ? bindings_.name_of(view_at(lua_, index))
+                                                      : "");
       break;
     case LUA_TUSERDATA:
       write(Tag::Box, box_at(lua_, index)->kind);
@@ -99,7 +113,7 @@ void StateWriter::write_table_reference(int index, const Origin& origin) {
   if (const std::optional<ConstantId> id = constants_.id_of(index)) {
     out_.write(Tag::Constant);
     out_.write(id->file);
-    out_.write(id->number);
+    out_.write(id->name);
     return;
   }
   const auto [entry, is_new] = numbers_.try_emplace(lua_topointer(lua_, index), origins_.size());
@@ -152,20 +166,20 @@ Failure StateWriter::refusal(Origin origin, std::string_view cause) const {
     path.insert(0, origin.key.integer ? text("[{}]", static_cast<lua_Integer>(origin.key.number))
                                       : text(".{}", origin.key.string));
   }
+  path.erase(0, root_.name.empty() ? 1 : 0);  // Its first key then names it.
   return fail_at(root_.file, {}, "{}{}{}{} cannot be saved: {}",
                  root_.node.empty() ? "" : text("node \"{}\": ", root_.node), root_.name,
                  origin.parent != no_parent ? "…" : "", path, cause);
 }
 
-StateReader::StateReader(lua_State* lua, Files& files, const Constants& constants,
-                         std::size_t view_scopes, ByteReader& in)
-    : lua_(lua),
+StateReader::StateReader(Files& files, const Bindings& bindings, ByteReader& in, EntityMap now)
+    : lua_(files.state()),
       files_(files),
-      constants_(constants),
-      view_scopes_(view_scopes),
+      bindings_(bindings),
       in_(in),
-      scope_(lua),
-      tables_(push_new_table(lua)) {}
+      now_(std::move(now)),
+      scope_(lua_),
+      tables_(push_new_table(lua_)) {}
 
 Status StateReader::read() {
   HELIO_TRY(push_value());
@@ -198,22 +212,10 @@ Status StateReader::push_value() {
     case Tag::String:
       push(lua_, in_.read_text());
       break;
-    case Tag::View: {
-      const View view{in_.read<Entity>(), in_.read<std::uint8_t>()};
-      if (view.scope >= view_scopes_ || view.entity.index >= View::index_limit) {
-        return damaged_state();
-      }
-      push(lua_, view);
-      break;
-    }
-    case Tag::Box: {
-      const auto kind = in_.read<Kind>();
-      if (!is_vector(kind) && kind != Kind::Asset) {
-        return damaged_state();
-      }
-      push(lua_, Box{in_.read<decltype(Box::parts)>(), kind});
-      break;
-    }
+    case Tag::View:
+      return push_view();
+    case Tag::Box:
+      return push_box();
     case Tag::Table: {
       const std::uint64_t number = in_.read_number();
       if (std::cmp_greater(number, made_)) {
@@ -228,24 +230,80 @@ Status StateReader::push_value() {
     }
     case Tag::Constant:
       return push_constant();
-    case Tag::Script: {
-      const Script* const script = HELIO_TRY(files_.script(in_.read<Guid>()));
-      push_reference(lua_, script->metatable);
-      break;
-    }
+    case Tag::Script:
+      return push_script();
     default:
       return damaged_state();
   }
   return in_.ok() ? Status() : damaged_state();
 }
 
+Status StateReader::push_view() {
+  const auto entity = in_.read<Entity>();
+  const std::string_view name = in_.read_text();
+  if (!in_.ok() || entity.index >= View::index_limit) {
+    return damaged_state();
+  }
+  std::optional<View> view = name.empty() ? View{entity} : bindings_.view_named(name, entity);
+  if (!view) {
+    return push_lost(text("a {}", name));
+  }
+  view->entity = now_ && !bindings_.is_handle(*view) ? now_(entity) : entity;
+  push(lua_, *view);
+  return {};
+}
+
+Status StateReader::push_box() {
+  const auto kind = in_.read<Kind>();
+  const Box box{in_.read<decltype(Box::parts)>(), kind};
+  if (!in_.ok() || (!is_vector(kind) && kind != Kind::Asset)) {
+    return damaged_state();
+  }
+  if (kind == Kind::Asset && is_lost(box.as<Guid>())) {
+    return push_lost("an asset");
+  }
+  push(lua_, box);
+  return {};
+}
+
 Status StateReader::push_constant() {
-  const ConstantId id{in_.read<Guid>(), in_.read<std::uint32_t>()};
+  const ConstantId id{in_.read<Guid>(), in_.read<std::uint64_t>()};
+  if (id.file && is_lost(id.file)) {
+    return push_lost("a table of a Lua file");
+  }
   if (id.file) {
     HELIO_TRY(files_.load(id.file));
   }
-  constants_.push_constant(id);
-  return lua_istable(lua_, -1) ? Status() : damaged_state();
+  files_.constants().push_constant(id);
+  if (lua_istable(lua_, -1)) {
+    return {};
+  }
+  lua_pop(lua_, 1);
+  return push_lost("a table of " + files_.assets().path_of(id.file));
+}
+
+Status StateReader::push_script() {
+  const auto file = in_.read<Guid>();
+  if (is_lost(file)) {
+    return push_lost("a script");
+  }
+  push_reference(lua_, HELIO_TRY(files_.script(file))->metatable);
+  return {};
+}
+
+bool StateReader::is_lost(Guid asset) const {
+  return now_ && files_.assets().catalog().find(asset) == nullptr;
+}
+
+Status StateReader::push_lost(std::string_view what) {
+  if (!now_) {
+    return damaged_state();
+  }
+  if (losses_.emplace(what).second) {
+    files_.log().warn(text("the state refers to {} that the game no longer has; it is nil", what));
+  }
+  lua_pushnil(lua_);
+  return {};
 }
 
 Status StateReader::read_fields(int table) {

@@ -2,8 +2,11 @@
 //
 // Tables are numbered as they are met, breadth first and in key order, so shared and cyclic ones
 // keep their shape and depth is unlimited. A constant table is written by its id.
+//
+// Saves hold these bytes, so later versions must go on reading them.
 #pragma once
 
+#include "helio/script/detail/bindings.hpp"
 #include "helio/script/detail/files.hpp"
 
 namespace helio::lua {
@@ -21,7 +24,8 @@ class StateWriter {
     std::string_view node;
   };
 
-  StateWriter(lua_State* lua, const Constants& constants, ByteWriter& out);
+  /// Without `entities`, it refuses them.
+  StateWriter(const Files& files, const Bindings& bindings, ByteWriter& out, bool entities = true);
 
   /// Writes a table of Lua's registry, and all that it reaches and is not yet written.
   Status write(int reference, const Root& root);
@@ -41,7 +45,9 @@ class StateWriter {
 
   lua_State* lua_;
   const Constants& constants_;
+  const Bindings& bindings_;
   ByteWriter& out_;
+  bool entities_;
   StackScope scope_;
   int tables_;  ///< The stack index of the tables met so far, by number.
   std::unordered_map<const void*, std::size_t> numbers_;
@@ -54,22 +60,30 @@ class StateWriter {
 /// Keeps one table on Lua's stack while it lives.
 class StateReader {
  public:
-  StateReader(lua_State* lua, Files& files, const Constants& constants, std::size_t view_scopes,
-              ByteReader& in);
+  /// With `now`, the bytes may be of another run or of other content: what that no longer has is
+  /// read as nil, with a warning.
+  StateReader(Files& files, const Bindings& bindings, ByteReader& in, EntityMap now = {});
 
   /// Pushes the table that the matching `StateWriter::write` wrote.
   Status read();
 
  private:
   Status push_value();
+  Status push_view();
+  Status push_box();
   Status push_constant();
+  Status push_script();
+  /// Whether the bytes may name an asset that is gone, and this one is.
+  [[nodiscard]] bool is_lost(Guid asset) const;
+  Status push_lost(std::string_view what);
   Status read_fields(int table);
 
   lua_State* lua_;
   Files& files_;
-  const Constants& constants_;
-  std::size_t view_scopes_;
+  const Bindings& bindings_;
   ByteReader& in_;
+  EntityMap now_;
+  std::set<std::string, std::less<>> losses_;
   StackScope scope_;
   int tables_;
   lua_Integer made_ = 0;

@@ -4,18 +4,9 @@
 #include <cmath>
 
 namespace helio::lua {
-namespace {
-
-constexpr int most_arguments = 250;
-constexpr double longest_wait = 1e15;  ///< In ticks: half a million years.
-
-/// Keeps a time such as 0.1, which is a hair over six ticks as a float, from being seven.
-constexpr double slack = 1e-3;
-
-}  // namespace
 
 Timers::Timers(Vm& vm, Scene& scene, Instances& instances)
-    : lua_(vm.state()), scene_(scene), instances_(instances) {
+    : vm_(vm), lua_(vm.state()), scene_(scene), instances_(instances) {
   const StackScope scope(lua_);
   push(lua_, Slot::SelfMethods);
   vm.push_native<&Timers::after>(this);
@@ -24,6 +15,14 @@ Timers::Timers(Vm& vm, Scene& scene, Instances& instances)
   set_raw(lua_, -2, "every");
   vm.push_native<&Timers::cancel>(this);
   set_raw(lua_, -2, "cancel");
+  vm.push_native<&Timers::sequence>(this);
+  set_raw(lua_, -2, "sequence");
+  vm.push_native<&Timers::enter_tween>(this);
+  lua_pushcclosure(lua_, start_tween, 1);
+  set_raw(lua_, -2, "tween");
+  instances.heard = [this](const ScriptInstance* instance, std::string_view method) {
+    hear(instance, method);
+  };
 }
 
 const GameClock& Timers::clock_of(const ScriptInstance& owner) const {
@@ -31,27 +30,61 @@ const GameClock& Timers::clock_of(const ScriptInstance& owner) const {
   return owner.script->always ? time.unpaused : time.game;
 }
 
-void Timers::enter(std::int64_t id, Timer timer) {
-  if (timer.owner->active) {
-    queue_of(*timer.owner).emplace(timer.due, id);
+double Timers::queued_at(const Timer& timer) {
+  constexpr double never = std::numeric_limits<double>::infinity();
+  if (timer.kind == TimerKind::Tween) {
+    return -never;
   }
+  return timer.kind == TimerKind::Sequence && !timer.method.empty() ? never : timer.due;
+}
+
+void Timers::enqueue(std::int64_t id, const Timer& timer) {
+  if (timer.owner->active) {
+    queue_of(*timer.owner).emplace(queued_at(timer), id);
+  }
+  if (timer.kind == TimerKind::Sequence && !timer.method.empty()) {
+    awaiting_.insert(id);
+  }
+}
+
+void Timers::dequeue(std::int64_t id, const Timer& timer) {
+  queue_of(*timer.owner).erase({queued_at(timer), id});
+  awaiting_.erase(id);
+}
+
+void Timers::enter(std::int64_t id, Timer timer) {
+  enqueue(id, timer);
   by_owner_.emplace(timer.owner->serial, id);
   timers_.emplace(id, std::move(timer));
 }
 
 Timers::ById::iterator Timers::erase(ById::iterator timer) {
-  queue_of(*timer->second.owner).erase({timer->second.due, timer->first});
+  dequeue(timer->first, timer->second);
   by_owner_.erase({timer->second.owner->serial, timer->first});
   luaL_unref(lua_, LUA_REGISTRYINDEX, timer->second.arguments);
   return timers_.erase(timer);
 }
 
+Result<double> Timers::ticks_at(int index) const {
+  constexpr double longest_wait = 1e15;  // Half a million years.
+  const double seconds = lua_tonumber(lua_, index);
+  if (lua_type(lua_, index) != LUA_TNUMBER || !std::isfinite(seconds) || seconds < 0) {
+    return fail("expected a time in seconds, zero or more");
+  }
+  return std::clamp(seconds * ticks_per_second, 1.0, longest_wait);
+}
+
+void Timers::push_items(int list, int first, int count) const {
+  list = lua_absindex(lua_, list);
+  lua_checkstack(lua_, count + LUA_MINSTACK);
+  for (int item = first; item < first + count; ++item) {
+    lua_rawgeti(lua_, list, item);
+  }
+}
+
 Result<int> Timers::start(std::string_view function, bool repeats) {
   ScriptInstance* const owner = HELIO_TRY(instances_.receiver(function));
-  const double seconds = lua_tonumber(lua_, 2);
-  if (lua_type(lua_, 2) != LUA_TNUMBER || !std::isfinite(seconds) || seconds < 0) {
-    return fail("{}: expected a time in seconds, zero or more", function);
-  }
+  const double ticks = HELIO_TRY(within(function, ticks_at(2)));
   if (lua_type(lua_, 3) != LUA_TSTRING) {
     return within<int>(function, mismatch(lua_, 3, "the name of a method"));
   }
@@ -66,10 +99,9 @@ Result<int> Timers::start(std::string_view function, bool repeats) {
     lua_pushvalue(lua_, 3 + argument);
     lua_rawseti(lua_, -2, argument);
   }
-  const double ticks = std::clamp(seconds * ticks_per_second, 1.0, longest_wait);
   enter(++last_id_, {.owner = owner,
                      .method = std::pmr::string(string_at(lua_, 3), &memory_),
-                     .due = (owner->active ? clock_of(*owner).now : 0) + ticks,
+                     .due = now_for(*owner) + ticks,
                      .period = repeats ? ticks : 0,
                      .arguments = take_reference(lua_),
                      .count = count});
@@ -80,7 +112,8 @@ Result<int> Timers::start(std::string_view function, bool repeats) {
 Result<int> Timers::cancel() {
   const ScriptInstance* const owner = HELIO_TRY(instances_.receiver("cancel"));
   if (!lua_isnoneornil(lua_, 2) && lua_isinteger(lua_, 2) == 0) {
-    return within<int>("cancel", mismatch(lua_, 2, "what after or every returned"));
+    return within<int>("cancel",
+                       mismatch(lua_, 2, "what after, every, tween or sequence returned"));
   }
   const auto found = timers_.find(lua_tointeger(lua_, 2));
   const bool pending = found != timers_.end() && found->second.owner == owner;
@@ -107,31 +140,39 @@ void Timers::fire() {
   std::ranges::sort(due);
   for (const std::int64_t id : due) {
     // An earlier one may have cancelled it, or switched its node off.
-    if (const auto timer = timers_.find(id);
-        timer != timers_.end() && timer->second.owner->active) {
-      fire_one(timer);
+    const auto timer = timers_.find(id);
+    if (timer == timers_.end() || !timer->second.owner->active || vm_.halted()) {
+      continue;
+    }
+    switch (timer->second.kind) {
+      case TimerKind::Call:
+        fire_call(timer);
+        break;
+      case TimerKind::Tween:
+        fire_tween(timer);
+        break;
+      case TimerKind::Sequence:
+        go_on(id);
+        break;
     }
   }
 }
 
-void Timers::fire_one(ById::iterator timer) {
+void Timers::fire_call(ById::iterator timer) {
   Timer& fired = timer->second;
   ScriptInstance& owner = *fired.owner;
   const std::pmr::string method(fired.method, &memory_);
   const int count = fired.count;
   const StackScope scope(lua_);
-  lua_checkstack(lua_, most_arguments + LUA_MINSTACK);
   push_reference(lua_, fired.arguments);
-  for (int argument = 1; argument <= count; ++argument) {
-    lua_rawgeti(lua_, -argument, argument);
-  }
-  if (fired.period == 0 || owner.stopped) {
+  push_items(-1, 1, count);
+  if (fired.period == 0) {
     erase(timer);
-  } else {
-    queue_of(owner).erase({fired.due, timer->first});
+  } else {  // Also if its owner is stopped, which a reload may mend.
+    dequeue(timer->first, fired);
     // When time goes faster than it can fire, it runs up no debt.
     fired.due = std::max(fired.due + fired.period, clock_of(owner).now);
-    queue_of(owner).emplace(fired.due, timer->first);
+    enqueue(timer->first, fired);
   }
   instances_.call(owner, method, count);
 }
@@ -140,13 +181,10 @@ void Timers::follow(const ScriptInstance& owner) {
   const double now = clock_of(owner).now;
   for (auto entry = by_owner_.lower_bound({owner.serial, 0});
        entry != by_owner_.end() && entry->first == owner.serial; ++entry) {
-    double& due = timers_.at(entry->second).due;
-    if (owner.active) {
-      queue_of(owner).emplace(due += now, entry->second);
-    } else {
-      queue_of(owner).erase({due, entry->second});
-      due -= now;
-    }
+    Timer& timer = timers_.at(entry->second);
+    dequeue(entry->second, timer);
+    timer.due += owner.active ? now : -now;
+    enqueue(entry->second, timer);
   }
 }
 
@@ -163,10 +201,11 @@ Status Timers::save(ByteWriter& out, StateWriter& tables) const {
   for (const auto& [id, timer] : timers_) {
     out.write(id);
     out.write(timer.owner->serial);
+    out.write(timer.kind);
     out.write_text(timer.method);
     out.write(timer.due);
     out.write(timer.period);
-    out.write(static_cast<std::uint8_t>(timer.count));
+    out.write(timer.count);
     HELIO_TRY(tables.write(timer.arguments, {"a timer's arguments", timer.owner->script->path,
                                              instances_.uid_of(*timer.owner)}));
   }
@@ -178,17 +217,57 @@ Status Timers::restore(ByteReader& in, StateReader& tables) {
   for (std::size_t left = in.read_count(); left > 0; --left) {
     const auto id = in.read<std::int64_t>();
     Timer timer{.owner = instances_.with_serial(in.read<std::int64_t>()),
+                .kind = in.read<TimerKind>(),
                 .method = std::pmr::string(in.read_text(), &memory_),
                 .due = in.read<double>(),
                 .period = in.read<double>(),
-                .count = in.read<std::uint8_t>()};
-    const bool advances = timer.period == 0 || timer.period >= 1;
-    if (timer.owner == nullptr || timers_.contains(id) || !std::isfinite(timer.due) || !advances) {
-      return damaged_state();
-    }
+                .count = in.read<int>()};
     HELIO_TRY(tables.read());
-    timer.arguments = take_reference(lua_);
-    enter(id, std::move(timer));
+    HELIO_TRY(enter_read(id, std::move(timer)));
+  }
+  return {};
+}
+
+/// Pops its table.
+Status Timers::enter_read(std::int64_t id, Timer timer) {
+  const bool advances = timer.period >= 1 || (timer.period == 0 && timer.kind != TimerKind::Tween);
+  if (timer.owner == nullptr || timers_.contains(id) || id > last_id_ ||
+      !std::isfinite(timer.due) || !advances || timer.kind > TimerKind::Sequence ||
+      timer.count < 0 || (timer.kind == TimerKind::Call && timer.count > most_arguments)) {
+    return damaged_state();
+  }
+  timer.arguments = take_reference(lua_);
+  enter(id, std::move(timer));
+  return {};
+}
+
+Status Timers::carry_out(CarriedScripts& carried, StateWriter& tables) const {
+  carried.last_timer = last_id_;
+  for (const auto& [id, timer] : timers_) {
+    const ScriptInstance& owner = *timer.owner;
+    if (std::ranges::binary_search(carried.instances, owner.serial, {}, &CarriedInstance::serial)) {
+      carried.timers.emplace_back(id, owner.serial, timer.kind, std::string(timer.method),
+                                  timer.due - now_for(owner), timer.period, timer.count);
+      HELIO_TRY(tables.write(
+          timer.arguments, {"a timer's arguments", owner.script->path, instances_.uid_of(owner)}));
+    }
+  }
+  return {};
+}
+
+Status Timers::carry_in(const CarriedScripts& carried, StateReader& tables) {
+  last_id_ = carried.last_timer;
+  for (const CarriedTimer& was : carried.timers) {
+    const StackScope scope(lua_);
+    HELIO_TRY(tables.read());
+    if (ScriptInstance* const owner = instances_.with_serial(was.owner)) {
+      HELIO_TRY(enter_read(was.id, {.owner = owner,
+                                    .kind = was.kind,
+                                    .method = std::pmr::string(was.method, &memory_),
+                                    .due = now_for(*owner) + was.left,
+                                    .period = was.period,
+                                    .count = was.count}));
+    }
   }
   return {};
 }

@@ -13,7 +13,7 @@ Error locate(lua_State* lua, std::string_view message) {
   for (int level = 0; frames.size() < most_frames && lua_getstack(lua, level, &frame) != 0;
        ++level) {
     lua_getinfo(lua, "Sl", &frame);
-    if (frame.currentline <= 0) {
+    if (frame.currentline <= 0 || *frame.source != '@') {  // The rest is helio's own.
       continue;
     }
     const std::string prefix = text("{}:{}: ", &frame.short_src[0], frame.currentline);
@@ -57,8 +57,10 @@ void copy_fields(lua_State* lua, int from, int to) {
 }
 
 Failure refuse_while_loading(std::string_view what) {
-  return fail("{} cannot be used while a file loads; use it in a callback, such as on_create",
-              what);
+  return fail(
+      "{} cannot be used while a file loads, or in a migration; use it in a callback, such as "
+      "on_create",
+      what);
 }
 
 Vm::Vm(const ScriptLimits& limits) : limits_(limits) {
@@ -112,13 +114,38 @@ void Vm::interrupt() const {
   lua_sethook(lua_, check_limits, LUA_MASKCOUNT, 1);
 }
 
-void Vm::check_limits(lua_State* lua, lua_Debug* /*event*/) {
+void Vm::set_tracer(LineTracer tracer) {
+  tracer_ = std::move(tracer);
+  if (tracer_) {
+    interrupt();
+  }
+}
+
+int Vm::traced_call(int handler, int arguments, int results) {
+  const ScriptLine caller = last_line_;
+  tracer_(caller);
+  const int status = lua_pcall(lua_, arguments, results, handler);
+  tracer_(std::exchange(last_line_, caller));
+  return status;
+}
+
+/// The hook comes before each instruction, which is after the one before.
+void Vm::trace(lua_Debug* event) {
+  tracer_(last_line_);
+  lua_getinfo(lua_, "Sl", event);
+  last_line_ = {event->source + 1, event->currentline};
+}
+
+void Vm::check_limits(lua_State* lua, lua_Debug* event) {
   Vm& self = of(lua);
   self.refusing_ = false;
+  if (self.tracer_) {
+    self.trace(event);
+  }
   if (!self.halted() && self.watchdog_->fired()) {
     self.halt(text("scripts ran for over {} seconds in one tick, as an endless loop would",
                    std::chrono::duration<double>(self.limits_.time).count()));
-  } else if (!self.halted()) {
+  } else if (!self.halted() && self.used_ > self.limits_.memory_bytes) {
     lua_gc(lua, LUA_GCCOLLECT);
     if (self.used_ > self.limits_.memory_bytes) {
       self.halt_for_memory();
@@ -130,7 +157,9 @@ void Vm::check_limits(lua_State* lua, lua_Debug* /*event*/) {
     lua_error(lua);
   }
   self.refusing_ = true;
-  lua_sethook(lua, nullptr, 0, 0);
+  if (!self.tracer_) {
+    lua_sethook(lua, nullptr, 0, 0);
+  }
 }
 
 void Vm::halt_for_memory() {
@@ -148,7 +177,7 @@ void Vm::resume() {
   watchdog_->reset();
   halt_.reset();
   halt_claimed_ = false;
-  lua_sethook(lua_, nullptr, 0, 0);
+  lua_sethook(lua_, tracer_ ? check_limits : nullptr, LUA_MASKCOUNT, 1);
 }
 
 void Vm::restart_clock() {

@@ -30,7 +30,7 @@ enum class Slot : int {
   Assets,       ///< By GUID, the one value for each asset.
   Contents,     ///< By constant table, the hidden table that has its fields.
   Faces,        ///< The inverse of `Contents`.
-  Constants,    ///< By GUID, what each file's load left behind.
+  Constants,    ///< By GUID and name, the tables that each file's load left behind.
   SelfMethods,  ///< What every script inherits.
   WorldState,
   End,
@@ -116,7 +116,8 @@ class Vm {
     const bool refusing = std::exchange(refusing_, true);
     const bool nested = std::exchange(running_, true);
     watchdog_->set_busy(true);
-    const int status = lua_pcall(lua_, arguments, results, handler);
+    const int status = tracer_ ? traced_call(handler, arguments, results)
+                               : lua_pcall(lua_, arguments, results, handler);
     watchdog_->set_busy(running_ = nested);
     refusing_ = refusing;
     return status == LUA_OK ? Status() : take_error(status);
@@ -124,6 +125,16 @@ class Vm {
 
   /// Gives the scripts their whole time again, unless one is running.
   void restart_clock();
+  /// Does `work`, from within a call, on no script's time. They then have all of theirs again.
+  auto off_the_clock(auto work) {
+    watchdog_->set_busy(false);
+    auto result = work();
+    watchdog_->restart();
+    watchdog_->set_busy(true);
+    return result;
+  }
+  /// As `ScriptHost::follow_lines`.
+  void set_tracer(LineTracer tracer);
   /// Whether a limit was passed. From then on every instruction fails, so nothing can catch it.
   [[nodiscard]] bool halted() const { return halt_.has_value(); }
   /// True for the first caller after a halt, who reports it.
@@ -132,7 +143,7 @@ class Vm {
   void resume();
 
   /// While a file's top level runs it must not touch the game, because the moment at which a file
-  /// loads differs between a run and its restored copy.
+  /// loads differs between a run and its restored copy. Nor may a migration, which can be undone.
   void enter_file() { ++open_files_; }
   void leave_file() { --open_files_; }
   [[nodiscard]] bool loading() const { return open_files_ != 0; }
@@ -153,6 +164,8 @@ class Vm {
   static void* allocate(void* vm, void* block, std::size_t old_size, std::size_t new_size);
   static void check_limits(lua_State* lua, lua_Debug* event);
   static Result<int> note_error(lua_State* lua);
+  int traced_call(int handler, int arguments, int results);
+  void trace(lua_Debug* event);
   void interrupt() const;
   void halt(std::string_view cause);
   void push_error(const Error& error) const;
@@ -168,6 +181,8 @@ class Vm {
   Error last_error_;
   std::optional<Error> halt_;
   bool halt_claimed_ = false;
+  LineTracer tracer_;
+  ScriptLine last_line_;
   std::optional<Watchdog> watchdog_;
   lua_State* lua_ = nullptr;
 };

@@ -1,6 +1,7 @@
 // Turns a layout into the quads that the renderer draws.
 #pragma once
 
+#include "helio/ui/debug_panel.hpp"
 #include "helio/ui/detail/layout.hpp"
 
 namespace helio::ui {
@@ -14,6 +15,8 @@ class Painter {
       : scene_(scene), layout_(layout), attention_(attention) {}
 
   const Overlay& paint();
+  /// Adds to that.
+  void paint_panel(const DebugPanel& panel, Vec2 window);
 
  private:
   struct StoredGlyph : GlyphImage {
