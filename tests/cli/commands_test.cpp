@@ -78,6 +78,18 @@ TEST_F(Program, AProjectAndARecordingOfTheFirstReleaseStillPlay) {
   EXPECT_TRUE(near(position_in("end", "player"), {0, 0, -5}, 0.05F));  // A second at 5 m/s.
 }
 
+TEST_F(Program, SavesOfTheFirstReleaseThatHadThemStillLoad) {
+  copy(source_folder() / "tests/cli/released/saves_1", "old");
+  const Finished run = helio("run old --headless --ticks 100 --user-dir old/user");
+  EXPECT_EQ(run.status, 0);
+  EXPECT_EQ(run.err,
+            "data\t12\tvec3(1, 2, 3)\tbear\n"
+            "restored\t3\tbear\tcoin\t5\t9.0\tfalse\t7\n"
+            "rang\tafter\n"
+            "rang\tsequence\n"
+            "rang\ttween\n");
+}
+
 TEST_F(Commands, NewOverwritesNothing) {
   write("other/assets/main.scene", "mine");
   expect_fault("new other", {"other/assets/main.scene", "overwrite"});

@@ -81,7 +81,12 @@ TEST_F(TestCommand, EachKindOfFailureHasItsLineAndItsCause) {
                "local _ = world.find('sun').Transform.postion",
                "world.find('player'):script('player').camera = nil t:step(99) error('not reached')",
                "world.find('player'):script('player').camera = nil pcall(t.step, t)",
-               "t:click(world.find('sun'))", "t:step(-1)"});
+               "t:click(world.find('sun'))", "t:step(-1)", "os.exit(0)", "t.step(30)",
+               "world.state.b = { 1 } local was = world.state.b world.state.b = {} "
+               "t:equal(world.state.b, was)",
+               "world.state.b = { 1 } local was = world.state.b world.state.b = {} was[1] = 2",
+               "world.state.b = { 7 } t:equal({ next(world.state.b) }, {})",
+               "local sun = world.find('sun') t:load() local _ = sun.valid"});
   const Failures causes = {R"(1: the bag: expected { ["a"] = 1, ["b"] = 2 }, not { ["a"] = 1 })",
                            "2: expected vec3(1, 1, 1.1) within 0.001, not vec3(1, 1, 1)",
                            "3: expected 0 within inf",
@@ -92,7 +97,13 @@ TEST_F(TestCommand, EachKindOfFailureHasItsLineAndItsCause) {
                            "8: the game has a fault: assets/player.lua:21:",
                            "the game has a fault: assets/player.lua:21:",
                            "10: click: the node is not on the screen",
-                           "11: expected a whole number of ticks"};
+                           "11: expected a whole number of ticks",
+                           "12: a test cannot end the whole program",
+                           "13: call t:step with a colon",
+                           "14: expected { 1 }, not {}",
+                           "15: the table is no longer at world.state.b",
+                           "16: expected {}, not { 1, 7 }",
+                           "17: Entity(sun) is of the run before the last t:load"};
   const Failures found = failures();
   ASSERT_EQ(found.size(), causes.size());
   for (const auto& [failure, cause] : std::views::zip(found, causes)) {

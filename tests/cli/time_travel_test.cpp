@@ -73,6 +73,24 @@ TEST_F(TimeTravel, ALiveRunGoesBackAndComesToThePresentAgainWithNoTrace) {
   EXPECT_EQ(hash_of("replay demo rec --headless"), hash_in(run));
 }
 
+TEST_F(TimeTravel, TheLastLineSurvivesATripAndAReplaysOwnRecordingIsWhole) {
+  const Value run = console("run demo --ticks 200 --record rec",
+                            ":step 10\nworld.state.x = 1\n:back 3\n:step 10\nworld.state.x\n");
+  EXPECT_EQ(answer(run, 4), "1");
+  static_cast<void>(
+      console("replay demo rec --record again", ":step 10\n:back 5\n:seek 200\n:seek 90\n"));
+  EXPECT_EQ(hash_of("replay demo again --headless"), hash_in(run));
+}
+
+TEST_F(TimeTravel, StateThatCannotBeSavedCanStillBeGoneThroughAndLookedAt) {
+  const Finished run =
+      Child(command("run demo --headless --console"), path(),
+            ":step 20\nworld.state.f = print\n:step 30\n:back 5\ntime.tick, world.state\n:step\n"
+            "time.tick\n")
+          .wait();
+  EXPECT_TRUE(contains(run.err, "45, { f = function }\ntick 45: one step\n46\n"));
+}
+
 TEST_F(TimeTravel, TakingOverKeepsThePastAndRecordsAnotherFuture) {
   static_cast<void>(succeeds(text("{} --headless --ticks 900 --keyframes 0 --record rec", walk)));
   const Value run = console("replay demo rec --record branch --to 1000",
@@ -160,6 +178,11 @@ tick 4: player.Transform.scale.y = 4, by script.update
   EXPECT_EQ(falling.find("watched")->elements().size(), 10U);
   EXPECT_EQ(*falling.find("watched")->elements().back().find("by"), Value("physics.step"));
 
+  EXPECT_TRUE(contains(
+      helio("replay demo rec --headless --watch body.Transform.world_position.y --watch sun.active")
+          .out,
+      "tick 0: sun.active = true, by the start\ntick 3: body.Transform.world_position.y = 1.8"));
+
   for (const auto& [watch, cause] : std::map<std::string, std::string>{
            {"ball.Transform.postion", R"(did you mean "position")"},
            {"ball.Transfrom.position", R"(did you mean "Transform")"},
@@ -210,7 +233,8 @@ TEST_F(TimeTravel, InAWindowTheConsoleAndTheKeysWorkAndTheResultReplays) {
     const Result<Recording> so_far = read_recording(path() / "rec");
     return so_far && so_far->end_tick() > 0;
   }));
-  ASSERT_TRUE(display.xdotool("search --name demo windowfocus --sync key F9 F7 F7 F4 F9 grave"));
+  ASSERT_TRUE(display.xdotool(
+      "search --name demo windowmove --sync 0 0 windowfocus --sync key F9 F7 F7 F4 F9 grave"));
   ASSERT_TRUE(eventually([&] { return display.screen({320, 180}).pixels[4 * 320 * 3 + 2] < 100; }));
   ASSERT_TRUE(display.xdotool("type world.state.w=6*7"));
   ASSERT_TRUE(display.xdotool("key Return Up BackSpace BackSpace BackSpace BackSpace Return"));

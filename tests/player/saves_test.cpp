@@ -166,7 +166,8 @@ TEST_F(SavedWorlds, TakeAllOfAnUpdateThatPlayHadLeftAlone) {
   write_script("guide", "function S:on_start() print(self.entity.name, world.state.score) end");
   write_script("hero",
                R"(S.version, S.props, S.renamed = 2, { pace = 1, lives = 9 }, { speed = "pace" }
-      S.migrations = { function(self) self.purse, self.coin = { self.coin } end })");
+      S.migrations = { function(self) self.purse, self.coin = { self.coin } end }
+      function S:ring() end)");
 
   LiveGame game(*this, player());
   game.said();
@@ -237,6 +238,43 @@ TEST_F(Saves, OneMadeAsANewSceneStartsHasWhatOutlivedTheOld) {
   restore(other);
   EXPECT_EQ(other.said(), "started\n");
   EXPECT_EQ(dump_scene(other.scene()), dump_scene(game.scene()));
+}
+
+TEST_F(Saves, OneMadeInOnStartStillEnablesItsScript) {
+  write_script("auto", R"(function S:on_start() save.snapshot("s") end
+                          function S:on_enable() print("enable") end)");
+  write_scene("assets/main.scene", scripted("auto", "auto"));
+  LiveGame game(*this, player());
+  restore(game);
+  EXPECT_EQ(game.said(), "enable\nenable\n");
+}
+
+TEST_F(Saves, KeepTheOrderThatPlayGaveChildrenAndATrailingCamerasLag) {
+  write_scene("assets/main.scene", R"({"uid": "p"}, {"uid": "a", "parent": "p"},
+      {"uid": "b", "parent": "p"}, {"uid": "c", "parent": "p"},
+      {"uid": "eye", "components": {"Camera": {}, "CameraRig": {"target": "p", "smoothing": 1, "action": ""}}})");
+  LiveGame game(*this, player());
+  lua(game, R"(local a, p = world.find("a"), world.find("p")
+               a.parent = nil a.parent = p p.Transform:translate(5, 0, 0))");
+  game.step(5);
+  lua(game, "save.snapshot('s')");
+  game.step();
+  LiveGame other(*this, player());
+  restore(other);
+  EXPECT_EQ(lua(other, "world.find('p').children"), "{ Entity(b), Entity(c), Entity(a) }");
+  EXPECT_EQ(dump_scene(other.scene()), dump_scene(game.scene()));
+}
+
+TEST_F(Saves, OneMadeAsASceneIsRemovedHasItsPersistentNodes) {
+  write_scene("assets/more.scene", R"({"uid": "room"}, {"uid": "pet", "parent": "room",
+      "persistent": true}, {"uid": "tail", "parent": "pet"})");
+  LiveGame game(*this, player());
+  lua(game, "world.add(asset('assets/more.scene'))");
+  game.step(20);
+  lua(game, "world.remove(asset('assets/more.scene')) save.snapshot('s')");
+  restore(game);
+  EXPECT_TRUE(game.node("pet") && game.node("tail"));
+  EXPECT_FALSE(game.node("room"));
 }
 
 TEST_F(Saves, AStreamedWorldKeepsWhatPlayDidInCellsThatWereNotLoaded) {

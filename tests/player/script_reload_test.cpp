@@ -98,6 +98,26 @@ TEST_F(ScriptReload, RunsTheChainOfMigrationsInOrder) {
   EXPECT_EQ(both(game, "self.total, self.count"), "{ { 100 } }, { { 20 } }");
 }
 
+TEST_F(ScriptReload, WhatAMigrationWritesToAPropertyStays) {
+  write_script("s", counter);
+  LiveGame game(*this);
+  write_script("s", R"(S.version, S.props = 2, { speed = 1 }
+                       S.migrations = { function(self) self.speed = self.speed * 10 end })");
+  game.reload();
+  EXPECT_EQ(both(game, "self.speed"), "{ 50 }, { 10 }");
+}
+
+TEST_F(ScriptReload, WhatTheNewCodeLacksIsNamedByItsPath) {
+  write_script("s", R"(local BEAR = {} S.props = { speed = 1 } function S:beat() end
+      function S:on_create() self.pets = { BEAR } self:every(1, "beat") end)");
+  LiveGame game(*this);
+  write_script("s", "S.props = { speed = 1 } function S:best() end");
+  game.reload();
+  EXPECT_TRUE(contains(game.lines, "assets/s.lua: self.pets[1] was a table of assets/s.lua that"));
+  EXPECT_TRUE(
+      contains(game.lines, R"(a timer will call nothing, as the script has no method "beat")"));
+}
+
 TEST_F(ScriptReload, WhenAnyStepFailsTheOldCodeAndStateStay) {
   const std::string first = "[1] = function(self) self.count = -1 end, ";
   for (const auto& [steps, cause] : std::map<std::string, std::string>{

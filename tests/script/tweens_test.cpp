@@ -63,6 +63,8 @@ TEST(Tween, FollowsTheTimeScaleInEveryTickAndWaitsWhileItsNodeIsOff) {
 TEST(Tween, WhatCannotBeTweenedIsAnErrorAtItsLine) {
   for (const auto& [call, cause] : std::map<std::string, std::string>{
            {R"(e, "Transform.postion", vec3(), 1)", R"(did you mean "position")"},
+           {R"(e, "Health.points", -1, 1)", "below the minimum"},
+           {R"(e, "Transform.forward", vec3(), 1)", "read-only"},
            {R"(e, "Light.intensity", 1, 1)", "has no component for Light.intensity"},
            {R"(e, "Transform.position", 1, 1)", "is a vec3, which cannot go over into a number"},
            {R"(e, "Transform.position", vec3(), -1)", "expected a time in seconds"},
@@ -105,6 +107,7 @@ TEST(Sequence, AWrongStepIsRefusedBeforeAnyIsTaken) {
   EXPECT_HAS(Later(R"(self:sequence { { call = "say" }, { call = "sai" } })").lines,
              R"(main.lua:2: node "hero": sequence: step 2: the script has no method "sai")");
   EXPECT_HAS(Later(R"(self:sequence { { wait = 1, await = "x" } })").lines, "step 1: expected {");
+  EXPECT_HAS(Later(R"(self:sequence { call = "say" })").lines, "braces of its own");
   EXPECT_HAS(Later(R"(self:sequence { "say" })").lines, "step 1: expected {");
   EXPECT_HAS(Later(R"(self:sequence { { call = "say", print } })").lines, "not a function");
 }

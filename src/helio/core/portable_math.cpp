@@ -1,6 +1,7 @@
 // Each function shrinks its argument by an identity, then sums a Taylor series from its small end.
 #include "helio/core/portable_math.hpp"
 
+#include <array>
 #include <cmath>
 #include <cstdint>
 #include <limits>
@@ -22,9 +23,17 @@ constexpr double ln2_low = 0x1.a39ef35793c76p-33;
 
 /// 1 - x²/(n(n+1)) · (1 - x²/((n+2)(n+3)) · …): cos x from n = 1, and sin x / x from n = 2.
 double alternating_series(double x, int first) {
+  // Dividing would take most of the time.
+  static constexpr auto reciprocals = [] {
+    std::array<double, 19> all{};
+    for (std::size_t n = 1; n < all.size(); ++n) {
+      all[n] = 1.0 / static_cast<double>(n * (n + 1));
+    }
+    return all;
+  }();
   double sum = 1;
   for (int n = first + 16; n >= first; n -= 2) {
-    sum = 1 - x * x * sum / (n * (n + 1));
+    sum = 1 - x * x * reciprocals[n] * sum;
   }
   return sum;
 }

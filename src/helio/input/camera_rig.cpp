@@ -83,7 +83,7 @@ Status CameraRigs::start(Simulation& simulation) {
   input_ = &simulation.module<Input>();
   scene_->on_created([this](const NewNodes& created) -> Status {
     for (const Entity node : created.nodes) {
-      if (scene_->world().has<CameraRig>(node)) {
+      if (scene_->world().has<CameraRig>(node) && !scene_->restoring()) {  // A save has its place.
         HELIO_TRY(check(node));
         place(node, *scene_->world().edit<CameraRig>(node));
       }

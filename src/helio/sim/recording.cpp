@@ -258,9 +258,9 @@ Status Recorder::write_ticks() {
     waiting_details_.write(static_cast<std::uint32_t>(part.hash));
   }
   ByteWriter chunks;
-  write_ticks_chunk(waiting_ticks_, waiting_.bytes(), hash, chunks);
-  write_chunk_at(Chunk::Details, simulation_->tick() - std::exchange(waiting_ticks_, 0),
-                 waiting_details_.bytes(), chunks);
+  write_chunk_at(Chunk::Details, simulation_->tick() - waiting_ticks_, waiting_details_.bytes(),
+                 chunks);
+  write_ticks_chunk(std::exchange(waiting_ticks_, 0), waiting_.bytes(), hash, chunks);
   waiting_.clear();
   waiting_details_.clear();
   return file_.append(chunks.bytes());

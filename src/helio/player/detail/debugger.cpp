@@ -131,6 +131,9 @@ Status Debugger::go_to(std::uint64_t tick) {
   if (run_.timeline().is_live() && tick > run_.simulation().tick()) {
     return fail("tick {} has not been played yet; use :step", tick);
   }
+  if (run_.simulation().journal().interjected() && tick < run_.simulation().tick()) {
+    run_.advance();  // Which takes the last lines into the past.
+  }
   return run_.seek(tick);
 }
 
@@ -141,11 +144,11 @@ Result<std::string> Debugger::evaluate(std::string_view code) {
     return scripts.evaluate(code, Wording::Readable);
   }
   // A recording's future is settled, so whatever the line does is undone.
-  const Bytes before = HELIO_TRY(simulation.save());
+  const Result<Bytes> before = simulation.save();
   Result<std::string> result = scripts.peek(code, Wording::Readable);
-  const bool changed = simulation.save() != before;
+  const bool changed = before && simulation.save().value_or(Bytes()) != *before;
   simulation.journal().drop_waiting();
-  HELIO_TRY(simulation.restore(before));
+  HELIO_TRY(before ? simulation.restore(*before) : run_.seek(simulation.tick(), true));
   if (changed) {
     simulation.log().warn("what that changed is undone, as this is a recording; use :take first");
   }

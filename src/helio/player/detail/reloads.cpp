@@ -89,6 +89,10 @@ bool Reloads::can_take_code(const Recooked& cook) {
   assets_.set_catalog(std::move(present));
   if (!tried) {
     Error error = tried.error();
+    constexpr std::string_view ending = "; the run ends";  // Only the trial does.
+    if (const std::size_t found = error.message.find(ending); found != std::string::npos) {
+      error.message.erase(found, ending.size());
+    }
     error.message += "\n  the game goes on with the old code";
     simulation_.log().fault(error);
   }

@@ -141,13 +141,13 @@ void Run::find_end() {
   loop_.stop_at(end_);
 }
 
-Status Run::seek(std::uint64_t tick) {
+Status Run::seek(std::uint64_t tick, bool afresh) {
   const bool had_diverged = timeline_->divergence().has_value();
   seeking_ = true;
   if (watches_) {
     watches_->set_blind(true);
   }
-  Status sought = timeline_->seek(tick);
+  Status sought = timeline_->seek(tick, afresh);
   seeking_ = false;
   if (watches_) {
     watches_->set_blind(false);

@@ -35,7 +35,7 @@ class Run {
   void advance();
   [[nodiscard]] bool finished() const { return loop_.finished(); }
   /// As `Timeline`'s. Nothing that happens on the way is logged, heard or watched.
-  Status seek(std::uint64_t tick);
+  Status seek(std::uint64_t tick, bool afresh = false);
   Status take_over();
   /// Writes the outputs. No tick may follow.
   RunReport finish();

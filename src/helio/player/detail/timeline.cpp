@@ -51,6 +51,7 @@ Status Timeline::start(const RunOrigin& origin) {
   if (options_.travels && options_.record.empty()) {
     options_.record = scratch_.emplace(HELIO_TRY(TemporaryFolder::create())).path() / "past.rec";
   }
+  recorded_until_ = simulation_.tick();
   if (records) {
     recorder_.emplace(
         HELIO_TRY(Recorder::create(options_.record, origin, simulation_, options_.keyframe_ticks)));
@@ -87,8 +88,11 @@ void Timeline::after_tick() {
       remember();
     }
   }
-  if (recorder_ && !in_own_past_ && !note(record_tick())) {
-    recorder_.reset();
+  if (recorder_ && tick == recorded_until_ + 1) {
+    recorded_until_ = tick;
+    if (!note(record_tick())) {
+      recorder_.reset();
+    }
   }
   if (in_own_past_ && tick == replay_->recording().end_tick()) {
     note(go_live());
@@ -112,7 +116,10 @@ void Timeline::remember() {
 }
 
 void Timeline::finish() {
-  if (recorder_ && !in_own_past_) {
+  if (recorder_ && simulation_.tick() == recorded_until_) {
+    if (simulation_.journal().interjected() && !scratch_) {
+      simulation_.log().warn("no tick followed the console's last lines, so they are not recorded");
+    }
     note(recorder_->flush());
   }
 }
@@ -132,24 +139,26 @@ Status Timeline::open_own_past() {
   return {};
 }
 
-Status Timeline::seek(std::uint64_t tick) {
+Status Timeline::seek(std::uint64_t tick, bool afresh) {
   if (!replay_ && tick >= simulation_.tick()) {
     return {};
   }
   if (!replay_) {
     HELIO_TRY(open_own_past());
-  } else if (recorder_ && !in_own_past_) {  // It cannot skip or repeat a tick.
-    HELIO_TRY(std::exchange(recorder_, std::nullopt)->flush());
+  } else if (recorder_ && simulation_.tick() == recorded_until_) {
+    HELIO_TRY(recorder_->flush());
   }
   const Recording& recording = replay_->recording();
   if (options_.travels && recording.keyframes.empty()) {
     remember();
   }
   tick = std::min(tick, recording.end_tick());
-  if (const auto after = recording.keyframes.upper_bound(tick);
+  // What is being recorded cannot be skipped.
+  if (const auto after =
+          recording.keyframes.upper_bound(recorder_ ? std::min(tick, recorded_until_) : tick);
       after != recording.keyframes.begin()) {
     const std::uint64_t from = std::prev(after)->first;
-    if (tick < simulation_.tick() || from > simulation_.tick()) {
+    if (afresh || tick < simulation_.tick() || from > simulation_.tick()) {
       HELIO_TRY(in_file(file_, show_keyframe(from)));
     }
   } else if (tick < simulation_.tick()) {
@@ -193,8 +202,13 @@ Status Timeline::show_keyframe(std::uint64_t tick) {
 }
 
 Status Timeline::resynchronize() {
+  // State that cannot be saved may be the very bug that is being looked for.
+  const Result<Bytes> state = simulation_.save();
+  if (!state) {
+    return {};
+  }
   simulation_.journal().drop_waiting();
-  return simulation_.restore(HELIO_TRY(simulation_.save()));
+  return simulation_.restore(*state);
 }
 
 Status Timeline::go_live() {
@@ -217,6 +231,7 @@ Status Timeline::take_over() {
   if (!options_.record.empty()) {
     recorder_.emplace(
         HELIO_TRY(Recorder::resume(options_.record, past, simulation_, options_.keyframe_ticks)));
+    recorded_until_ = simulation_.tick();
   }
   return go_live();
 }

@@ -32,7 +32,8 @@ class Timeline {
   void finish();
 
   /// Between ticks. It goes as near as the recording reaches, and no frame is run on the way.
-  Status seek(std::uint64_t tick);
+  /// `afresh` starts from a keyframe even if the run is there already.
+  Status seek(std::uint64_t tick, bool afresh = false);
   /// From here on, the devices are heard.
   Status take_over();
   /// Takes the state that the recording has for one of its keyframes, whatever the run has come to.
@@ -65,6 +66,7 @@ class Timeline {
   bool cook_waits_ = false;
   std::optional<TemporaryFolder> scratch_;
   std::optional<Recorder> recorder_;
+  std::uint64_t recorded_until_ = 0;  ///< It goes on when the run is there again.
   std::optional<Replay> replay_;
   std::string file_;
   bool checked_ = true;

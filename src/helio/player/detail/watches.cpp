@@ -32,10 +32,15 @@ Result<std::unique_ptr<Watches>> Watches::start(Simulation& simulation,
 // A node's name may have dots in it, so the last part that is a component's name divides the path.
 Status Watches::add(std::string_view path) {
   const auto parts = std::views::split(path, '.') | std::ranges::to<std::vector<std::string>>();
-  if (parts.size() < 3 || std::ranges::contains(parts, "")) {
+  if (parts.size() < 2 || std::ranges::contains(parts, "") || path == "world.state") {
     return fail("write NODE.Component.field, NODE.script.key or world.state.key");
   }
   Watch& watch = watches_.emplace_back(std::string(path));
+  if (parts.size() == 2) {
+    watch.node_name = parts[0];
+    watch.component = watch.type = &type_of<Node>();
+    return find_field(watch, "Entity", std::span(parts).subspan(1));
+  }
   std::size_t owner = 1;
   if (!path.starts_with("world.state.")) {
     for (std::size_t index = 1; index + 1 < parts.size(); ++index) {
@@ -48,11 +53,22 @@ Status Watches::add(std::string_view path) {
     watch.script = parts[owner];
   }
   watch.keys.assign_range(std::span(parts).subspan(owner + 1));
-  return watch.component != nullptr ? find_field(watch, watch.keys) : Status();
+  return watch.component != nullptr ? find_field(watch, watch.script, watch.keys) : Status();
 }
 
-Status Watches::find_field(Watch& watch, std::span<const std::string> names) {
-  for (const std::string& name : names) {
+Status Watches::find_field(Watch& watch, std::string_view scope,
+                           std::span<const std::string> names) const {
+  for (const Function& function : simulation_.registry().functions()) {
+    if (function.role == Function::Role::Getter && function.scope == scope &&
+        function.name == names.front()) {
+      watch.getter = &function;
+      watch.type = &watch.computed.emplace(*function.result).type();
+    }
+  }
+  if (watch.getter == nullptr && scope == "Entity") {
+    return fail("an entity has no \"{}\"; write NODE.Component.field", names.front());
+  }
+  for (const std::string& name : names.subspan(watch.getter != nullptr ? 1 : 0)) {
     const Type& type = *watch.type;
     const std::string_view axes = type.kind == Kind::Color ? "rgba" : "xyzw";
     const bool has_axes = type.kind >= Kind::Vec2 && type.kind <= Kind::Color;
@@ -79,7 +95,17 @@ void Watches::find_nodes() {
   }
 }
 
-std::optional<std::string_view> Watches::read(const Watch& watch) {
+const void* Watches::field_of(Watch& watch) const {
+  const void* whole = scene_.world().get(watch.node, *watch.component);
+  if (whole != nullptr && watch.getter != nullptr) {
+    void* const node = &watch.node;
+    whole =
+        watch.getter->invoke({&node, 1}, watch.computed->data()) ? watch.computed->data() : nullptr;
+  }
+  return whole != nullptr ? static_cast<const std::byte*>(whole) + watch.offset : nullptr;
+}
+
+std::optional<std::string_view> Watches::read(Watch& watch) {
   if (!watch.node_name.empty() && !scene_.valid(watch.node)) {
     return std::nullopt;
   }
@@ -87,22 +113,20 @@ std::optional<std::string_view> Watches::read(const Watch& watch) {
     return scripts_.describe_state(watch.node, watch.script, watch.keys)
         .transform([&](std::string value) { return std::string_view(text_ = std::move(value)); });
   }
-  const void* const component = scene_.world().get(watch.node, *watch.component);
-  if (component == nullptr) {
+  const void* const field = field_of(watch);
+  if (field == nullptr) {
     return std::nullopt;
   }
   bytes_.clear();
-  write_binary(*watch.type, static_cast<const std::byte*>(component) + watch.offset, bytes_);
+  write_binary(*watch.type, field, bytes_);
   return as_text(bytes_.bytes());
 }
 
-std::string Watches::describe(const Watch& watch) const {
+std::string Watches::describe(Watch& watch) const {
   if (!watch.seen || watch.component == nullptr) {
     return watch.seen.value_or("(gone)");
   }
-  const void* const component = scene_.world().get(watch.node, *watch.component);
-  return describe_value(scene_, *watch.type,
-                        static_cast<const std::byte*>(component) + watch.offset);
+  return describe_value(scene_, *watch.type, field_of(watch));
 }
 
 void Watches::look(std::string_view writer) {

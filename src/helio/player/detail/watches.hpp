@@ -27,9 +27,11 @@ class Watches {
  private:
   struct Watch {
     std::string path;
-    std::string node_name;  ///< Its uid or its name. Empty for `world.state`.
-    const Type* component = nullptr;
-    const Type* type = nullptr;  ///< Of the field, which is `offset` bytes into the component.
+    std::string node_name;             ///< Its uid or its name. Empty for `world.state`.
+    const Type* component = nullptr;   ///< `Node`, for a property of the entity.
+    const Function* getter = nullptr;  ///< Of a computed field, whose value is then in `computed`.
+    std::optional<Instance> computed;
+    const Type* type = nullptr;  ///< Of the field, which is `offset` bytes into either.
     std::size_t offset = 0;
     std::string script;
     std::vector<std::string> keys;
@@ -40,10 +42,12 @@ class Watches {
   };
 
   Status add(std::string_view path);
-  static Status find_field(Watch& watch, std::span<const std::string> names);
+  Status find_field(Watch& watch, std::string_view scope, std::span<const std::string> names) const;
+  /// Null if it is not there.
+  [[nodiscard]] const void* field_of(Watch& watch) const;
   void find_nodes();
-  [[nodiscard]] std::optional<std::string_view> read(const Watch& watch);
-  [[nodiscard]] std::string describe(const Watch& watch) const;
+  [[nodiscard]] std::optional<std::string_view> read(Watch& watch);
+  [[nodiscard]] std::string describe(Watch& watch) const;
   void check(std::string_view writer, ScriptLine line);
 
   Simulation& simulation_;

@@ -141,7 +141,7 @@ void declare_transform(Registry& registry, Scene& scene) {
                   {"x", "y", "z"}, [&scene](Entity self, float x, float y, float z) -> Status {
                     Vec3& position = scene.world().edit<Transform>(self)->position;
                     const Vec3 moved = position + Vec3(x, y, z);
-                    if (glm::any(glm::isinf(moved))) {
+                    if (std::isinf(moved.x) || std::isinf(moved.y) || std::isinf(moved.z)) {
                       return fail("the position would be infinite");
                     }
                     position = moved;

@@ -50,11 +50,7 @@ class WorldWriter {
       const Guid asset = root != nodes.end() ? (*root)->identity.source : Guid();
       HELIO_TRY(add_copy({.kind = CopyKind::Spawn, .asset = asset, .spawn = spawn}, nodes));
     }
-    for (const NodeCopy& node : nodes_) {
-      if (moved_.contains(node.handle)) {
-        saved_.moved.push_back(node.handle);
-      }
-    }
+    list_moved();
     HELIO_TRY(add_the_rest());
     ByteWriter out;
     write_durable(saved_, out);
@@ -63,6 +59,14 @@ class WorldWriter {
 
  private:
   using Nodes = std::vector<const NodeCopy*>;
+
+  /// Where a node is in `saved_`, and in its content.
+  struct Listed {
+    std::size_t copy;
+    std::size_t index;
+    std::size_t place;
+    bool is_unit;
+  };
 
   void collect_nodes() {
     for (const Entity root : scene_.find_all(
@@ -74,12 +78,58 @@ class WorldWriter {
         slot->streamer->copy_sleepers(nodes_);
       }
     }
-    std::erase_if(nodes_, [](const NodeCopy& node) { return node.identity.destroyed; });
+    drop_what_is_going();
     for (const NodeCopy& node : nodes_) {
       const Node& identity = node.identity;
       (identity.place_in_spawn >= 0 ? by_spawn_[identity.serial - identity.place_in_spawn]
                                     : by_load_[identity.load])
           .push_back(&node);
+    }
+  }
+
+  /// Those that are destroyed, and those that the next tick would take away with their scene.
+  void drop_what_is_going() {
+    std::set<std::int32_t> removed;
+    for (const auto& slot : scene_.scenes().slots_) {
+      if (slot->dropped) {
+        removed.insert(slot->number);
+      }
+    }
+    std::set<Entity> spared;
+    std::set<Entity> going;
+    for (NodeCopy& node : nodes_) {
+      const Node& identity = node.identity;
+      const bool falls = going.contains(node.parent);
+      if (!identity.destroyed && (identity.persistent || spared.contains(node.parent))) {
+        spared.insert(node.handle);
+        node.parent = falls ? Entity() : node.parent;
+      } else if (identity.destroyed || falls || removed.contains(identity.load)) {
+        going.insert(node.handle);
+      }
+    }
+    std::erase_if(nodes_, [&](const NodeCopy& node) { return going.contains(node.handle); });
+  }
+
+  /// A restore puts the content's children first, in its order. So from the first child that is
+  /// not where that would put it, all count as moved.
+  void list_moved() {
+    std::map<Entity, std::size_t> next_place;  // By parent. The most there is, once one has moved.
+    for (const NodeCopy& node : nodes_) {
+      const auto found = listed_.find(node.handle);
+      if (found == listed_.end()) {
+        continue;
+      }
+      const auto [copy, index, place, is_unit] = found->second;
+      SavedNode& saved = saved_.copies[copy].nodes[index];
+      if (node.parent && (saved.moved || !is_unit)) {  // Units come in the order of their cells.
+        std::size_t& next = next_place[node.parent];
+        saved.moved |= place < next;
+        next = saved.moved ? SIZE_MAX : place;
+      }
+      if (saved.moved) {
+        saved.parent = node.parent;
+        saved_.moved.push_back(node.handle);
+      }
     }
   }
 
@@ -89,14 +139,11 @@ class WorldWriter {
     if (slot.replaces_world() && !is_whole) {
       return fail("the scene is changing, and the new one has not arrived yet");
     }
-    if (slot.dropped && !slot.in_world()) {
-      return {};  // A change has just cleared it, and its persistent nodes are left over.
+    if (slot.dropped) {
+      return {};  // Its persistent nodes are left over.
     }
     const Nodes nodes = std::exchange(by_load_[slot.number], {});
     by_load_.erase(slot.number);
-    if (slot.dropped) {
-      return {};
-    }
     if (!is_whole) {
       const CopyKind kind = slot.use == Use::Preload ? CopyKind::Preloading
                             : slot.use == Use::Add   ? CopyKind::Adding
@@ -143,10 +190,9 @@ class WorldWriter {
                            : was->parent  ? handles[was->parent.index]
                                           : holder;
       saved.moved = was == nullptr || node->parent != usual || (was->parent && !usual);
-      if (saved.moved) {
-        saved.parent = node->parent;
-        moved_.insert(node->handle);
-      }
+      listed_[node->handle] = {saved_.copies.size(), copy.nodes.size() - 1,
+                               was != nullptr ? found->second : 0,
+                               was != nullptr && was->roles.unit};
       if (const Status added = add_components(saved, *node, was, targets); !added) {
         return fail("node \"{}\" cannot be saved: {}", node->uid, added.error().message);
       }
@@ -216,7 +262,7 @@ class WorldWriter {
   std::vector<NodeCopy> nodes_;  ///< In the order of the tree.
   std::map<std::int32_t, Nodes> by_load_;
   std::map<std::int64_t, Nodes> by_spawn_;
-  std::set<Entity> moved_;
+  std::map<Entity, Listed> listed_;
   SavedWorld saved_;
 };
 

@@ -8,6 +8,23 @@
 
 namespace helio::lua {
 
+namespace {
+
+constexpr std::size_t most_floats = 4;
+
+bool takes_only_floats(const Function& function) {
+  const auto is_any_float = [](const Parameter& parameter) {
+    return parameter.type->kind == Kind::Float && std::isinf(parameter.options.min) &&
+           std::isinf(parameter.options.max);
+  };
+  return function.member && function.result == nullptr &&
+         function.parameters.front().type->kind == Kind::Entity &&
+         function.parameters.size() <= 1 + most_floats &&
+         std::ranges::all_of(std::span(function.parameters).subspan(1), is_any_float);
+}
+
+}  // namespace
+
 Bindings::Bindings(Vm& vm, Scene& scene, const Marshal& marshal)
     : vm_(vm),
       lua_(vm.state()),
@@ -15,6 +32,7 @@ Bindings::Bindings(Vm& vm, Scene& scene, const Marshal& marshal)
       world_(scene.world()),
       registry_(scene.simulation().registry()),
       marshal_(marshal) {
+  vm.bindings = this;
   add_member(scope_named("Entity"), "valid", Member::Sort::Valid);
   for (const Type* const component : registry_.components()) {
     const std::uint32_t scope = scope_named(component->name);
@@ -83,7 +101,12 @@ void Bindings::add_registered(const Function& function) {
                     function.scope, function.name));
   Call& call = calls_.emplace_back(*this, BoundFunction(function, marshal_, lua_), scope);
   if (function.role == Function::Role::Call) {
-    vm_.push_native<&Call::invoke>(&call);
+    if (takes_only_floats(function)) {
+      lua_pushlightuserdata(lua_, &call);
+      lua_pushcclosure(lua_, Call::invoke_with_floats, 1);
+    } else {
+      vm_.push_native<&Call::invoke>(&call);
+    }
     add_function(function.scope, function.name);
     return;
   }
@@ -107,7 +130,7 @@ void Bindings::finish() {
 
   push(lua_, View());  // All light userdata share one metatable.
   lua_newtable(lua_);
-  vm_.push_native<&Bindings::index_view>(this);
+  lua_pushcfunction(lua_, index_quickly);
   set_raw(lua_, -2, "__index");
   vm_.push_native<&Bindings::assign_view>(this);
   set_raw(lua_, -2, "__newindex");
@@ -181,13 +204,12 @@ Result<int> Bindings::unknown_member(std::uint32_t scope) const {
   return fail("{} has no field \"{}\"{}", scopes_[scope].name, name, suggest(name, known));
 }
 
-inline bool Bindings::exists(View view) const {
+[[gnu::always_inline]] inline bool Bindings::exists(View view) const {
   if (is_handle(view)) [[unlikely]] {
     return true;  // Its own functions judge that.
   }
   return marshal_.usable(view.entity) &&
-         (view.scope == 0 ||
-          world_.get(view.entity, *registry_.components()[view.scope - 1]) != nullptr);
+         (view.scope == 0 || world_.get(view.entity, *components_[view.scope - 1]) != nullptr);
 }
 
 Failure Bindings::missing(View view) const {
@@ -221,6 +243,33 @@ Result<int> Bindings::Call::invoke() {
   return bound.call({}, 1);
 }
 
+int Bindings::Call::invoke_with_floats(lua_State* lua) {
+  Call& call = *static_cast<Call*>(lua_touserdata(lua, lua_upvalueindex(1)));
+  const Function& function = call.bound.function();
+  const auto count = static_cast<int>(function.parameters.size());
+  Vm& vm = Vm::of(lua);
+  View view = view_at(lua, 1);
+  bool is_ordinary = view.scope == call.scope && lua_islightuserdata(lua, 1) &&
+                     lua_gettop(lua) == count && !vm.loading() && call.bindings.exists(view);
+  std::array<float, 1 + most_floats> numbers;
+  std::array<void*, 1 + most_floats> arguments = {&view.entity};
+  for (int index = 1; index < count && is_ordinary; ++index) {
+    numbers[index] = static_cast<float>(lua_tonumber(lua, index + 1));
+    arguments[index] = &numbers[index];
+    is_ordinary = lua_type(lua, index + 1) == LUA_TNUMBER && std::isfinite(numbers[index]);
+  }
+  return vm.run_native([&]() -> Result<int> {
+    if (!is_ordinary) [[unlikely]] {
+      return call.invoke();
+    }
+    if (const Status done = function.invoke(std::span(arguments).first(count), nullptr); !done)
+        [[unlikely]] {
+      return call.bound.refusal(done.error());
+    }
+    return 0;
+  });
+}
+
 Result<int> Bindings::Scope::index_table() {
   const Member* const member = bindings.find(number);
   if (member == nullptr) {
@@ -251,26 +300,37 @@ Result<int> Bindings::Scope::assign_table() {
   return member->setter->call({}, 3);
 }
 
-Result<int> Bindings::index_view() {
-  const View view = view_at(lua_, 1);
-  const Member* const member = find(view.scope);
+int Bindings::index_quickly(lua_State* lua) {
+  Vm& vm = Vm::of(lua);
+  Bindings& self = *vm.bindings;
+  const View view = view_at(lua, 1);
+  const Member* const member = self.find(view.scope);
+  if (member != nullptr && member->sort == Member::Sort::Function) {
+    push_reference(lua, member->number);  // Calling it checks the view.
+    return 1;
+  }
+  if (member != nullptr && member->sort == Member::Sort::Component) {
+    if (const View part{view.entity, static_cast<std::uint8_t>(member->number)};
+        self.exists(part)) {
+      push(lua, part);
+      return 1;
+    }
+  }
+  return vm.run_native([&] { return self.index_view(view, member); });
+}
+
+Result<int> Bindings::index_view(View view, const Member* member) {
   if (member == nullptr) [[unlikely]] {
     return unknown_member(view.scope);
   }
-  if (member->sort == Member::Sort::Function) {
-    push_reference(lua_, member->number);  // Calling it checks the view.
-  } else if (member->sort == Member::Sort::Valid) {
+  if (member->sort == Member::Sort::Valid) {
     lua_pushboolean(lua_, scene_.valid(view.entity) ? 1 : 0);
   } else if (!exists(view)) [[unlikely]] {
     return missing(view);
   } else if (member->sort == Member::Sort::Component) {
-    if (world_.get(view.entity, *registry_.components()[member->number - 1]) != nullptr) {
-      push(lua_, View{view.entity, static_cast<std::uint8_t>(member->number)});
-    } else {
-      lua_pushnil(lua_);
-    }
+    lua_pushnil(lua_);
   } else if (member->sort == Member::Sort::Field) {
-    const void* const component = world_.get(view.entity, *registry_.components()[view.scope - 1]);
+    const void* const component = world_.get(view.entity, *components_[view.scope - 1]);
     if (!member->field->type->trivial) {
       HELIO_TRY(reserve_stack(lua_));
     }
@@ -308,7 +368,7 @@ Result<int> Bindings::assign_view() {
 
 /// Through a copy, so that a refused value changes nothing and an equal one marks nothing.
 Status Bindings::write_field(View view, const Field& field) {
-  const Type& component = *registry_.components()[view.scope - 1];
+  const Type& component = *components_[view.scope - 1];
   const Type& type = *field.type;
   const void* const current = field.in(world_.get(view.entity, component));
   alignas(std::max_align_t) std::array<std::byte, sizeof(Box)> small;

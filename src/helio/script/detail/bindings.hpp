@@ -33,9 +33,7 @@ class Bindings {
   [[nodiscard]] std::string_view name_of(View view) const { return scopes_[view.scope].name; }
   [[nodiscard]] std::optional<View> view_named(std::string_view name, Entity entity) const;
   /// Whether its `entity` is only a key.
-  [[nodiscard]] bool is_handle(View view) const {
-    return view.scope > registry_.components().size();
-  }
+  [[nodiscard]] bool is_handle(View view) const { return view.scope > components_.size(); }
   /// One more than the highest `View::scope`.
   [[nodiscard]] std::size_t view_scopes() const {
     return registry_.components().size() + 1 + marshal_.handles().size();
@@ -72,6 +70,9 @@ class Bindings {
     std::uint32_t scope;
 
     Result<int> invoke();
+    /// For a method that takes only floats and gives nothing, such as `translate`. It leaves all
+    /// that is out of the ordinary to `invoke`.
+    static int invoke_with_floats(lua_State* lua);
   };
 
   std::uint32_t scope_named(std::string_view name);
@@ -91,7 +92,9 @@ class Bindings {
   [[nodiscard]] Result<const Type*> component_argument(std::string_view method) const;
   Status write_field(View view, const Field& field);
 
-  Result<int> index_view();
+  /// Finds a method or a component at once, and leaves the rest to `index_view`.
+  static int index_quickly(lua_State* lua);
+  Result<int> index_view(View view, const Member* member);
   Result<int> assign_view();
   Result<int> describe_view();
   Result<int> describe_asset();
@@ -104,6 +107,7 @@ class Bindings {
   World& world_;
   const Registry& registry_;
   const Marshal& marshal_;
+  std::span<const Type* const> components_ = registry_.components();
   std::deque<Scope> scopes_;
   std::deque<Call> calls_;
   std::vector<Member> members_;

@@ -14,6 +14,8 @@ class BoundFunction {
   /// `self`, which the caller has checked, is the entity of a member. The other arguments are on
   /// the stack from `first` up. Pushes the result, and returns how many there are.
   [[nodiscard]] Result<int> call(Entity self, int first) const;
+  /// The error, with the name of the function.
+  [[nodiscard]] Failure refusal(const Error& error) const;
 
  private:
   class Frame;
@@ -32,7 +34,6 @@ class BoundFunction {
   };
 
   Status read_arguments(const Frame& frame, int first) const;
-  [[nodiscard]] Failure refusal(const Error& error) const;
 
   const Function& function_;
   const Marshal& marshal_;

@@ -42,13 +42,14 @@ Status Instances::carry_out(CarriedScripts& carried, StateWriter& tables) const 
 Status Instances::carry_in(const CarriedScripts& carried, StateReader& tables,
                            const EntityMap& now) {
   next_serial_ = carried.next_serial;
+  were_asleep_.clear();
   std::map<Entity, std::vector<ScriptUse>> unused;
   for (std::int64_t last = -1; const CarriedInstance& was : carried.instances) {
     if (was.serial <= std::exchange(last, was.serial) || was.serial >= next_serial_) {
       return damaged_state();
     }
     const StackScope scope(lua_);
-    HELIO_TRY(tables.read());
+    HELIO_TRY(tables.read(scene_.assets().path_of(was.script) + ": self"));
     const Entity node = now ? now(was.node) : was.node;
     std::optional<ScriptUse> use = ScriptUse{.props = was.props};
     if (now) {
@@ -71,6 +72,9 @@ Status Instances::carry_in(const CarriedScripts& carried, StateReader& tables,
            .enabled = was.enabled,
            .name = was.name,
            .props = use->props});
+    if (was.asleep) {
+      were_asleep_.insert(was.serial);
+    }
     for (const std::string& method : was.listens) {
       listeners_[std::pmr::string(method)].insert(was.serial);
     }
@@ -96,8 +100,21 @@ Status Instances::bring_up_to_date(const CarriedScripts& carried) {
         set_raw(lua_, -2, former);
       }
     }
-    const Status done =
-        migrate(*instance, was.version).and_then([&] { return renew_props(*instance, was); });
+    const auto value_of = [&](std::string_view name) {
+      const StackScope field(lua_);
+      get_raw(lua_, -1, instance->script->new_name(name));
+      return marshal_.read_value(lua_gettop(lua_)).value_or(Value());
+    };
+    std::map<std::string, Value> before;
+    for (const std::string& name : was.unchanged) {
+      before[name] = value_of(name);
+    }
+    const Status done = migrate(*instance, was.version).and_then([&] {
+      CarriedInstance migrated = was;  // What a step has written counts as play's.
+      std::erase_if(migrated.unchanged,
+                    [&](const std::string& name) { return value_of(name) != before[name]; });
+      return renew_props(*instance, migrated);
+    });
     if (!done) {
       const std::string uid = uid_of(*instance);
       const Error error = done.error().in(instance->script->path);
@@ -209,6 +226,8 @@ void Instances::finish_restore(std::span<const Entity> nodes) {
   }
   for (ScriptInstance* const instance : restored) {
     instance->begun ? call(*instance, "on_restore") : begin(*instance);
+    // It may have been saved half way through starting, or through being switched.
+    set_enabled(*instance, instance->active && !were_asleep_.contains(instance->serial));
   }
   for (const std::int64_t serial : gained) {
     begin(*with_serial(serial));

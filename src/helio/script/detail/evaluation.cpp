@@ -10,9 +10,10 @@ const std::string console_file = "console";
 
 }  // namespace
 
-/// As an expression if it is one. `Printer::literal` writes what calls the two locals.
+/// As an expression if it is one. `Printer::literal` and lua/testing.lua write what uses the
+/// locals.
 Result<const Bytes*> Runtime::compile_line(std::string_view code) {
-  constexpr std::string_view prologue = "local _view, _script = select(4, ...); ";
+  constexpr std::string_view prologue = "local _view, _script, _held = select(4, ...); ";
   constexpr std::size_t most_kept = 1000;
   if (const auto found = lines_.find(code); found != lines_.end()) {
     return &found->second;
@@ -55,8 +56,9 @@ Result<std::string> Runtime::evaluate(std::string_view code, Wording wording) {
     lua_pushglobaltable(lua_);
     vm_.push_native<&Runtime::make_view>(this);
     vm_.push_native<&Runtime::find_self>(this);
+    push(lua_, Slot::Held);
     vm_.restart_clock();
-    return files_.run(*cooked, console_file, globals, 2, LUA_MULTRET);
+    return files_.run(*cooked, console_file, globals, 3, LUA_MULTRET);
   });
   if (!ran) {
     Error error = ran.error();

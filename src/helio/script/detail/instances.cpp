@@ -206,22 +206,45 @@ ScriptInstance* Instances::with_serial(std::int64_t serial) const {
   return sleeper != sleepers_.end() ? sleeper->second : nullptr;
 }
 
+struct Instances::Round {
+  Instances& instances;
+  int Script::* callback;
+  double seconds;
+  bool paused;
+  std::size_t next;
+  std::size_t last;
+};
+
+/// One protected call serves all, until an error, after which `next` is still the one to blame.
+int Instances::run_round(lua_State* lua) {
+  Round& round = *static_cast<Round*>(lua_touserdata(lua, 1));
+  const Instances& self = round.instances;
+  for (; round.next < round.last; ++round.next) {
+    __builtin_prefetch(self.all_[std::min(round.next + 8, round.last - 1)]);
+    const ScriptInstance& instance = *self.all_[round.next];
+    const int function = instance.script->*round.callback;
+    if (function != LUA_REFNIL && instance.active && instance.started &&
+        (!round.paused || instance.script->always) && self.running(instance)) {
+      push_reference(lua, function);
+      push_reference(lua, instance.self);
+      lua_pushnumber(lua, round.seconds);
+      lua_call(lua, 2, 0);
+    }
+  }
+  return 0;
+}
+
 void Instances::update(int Script::* callback) {
   const StackScope scope(lua_);
   const int handler = vm_.push_handler();
   const GameTime& time = scene_.simulation().time();
-  const double seconds = time.unpaused.step / ticks_per_second;
-  for (std::size_t next = 0, last = all_.size(); next < last && !vm_.halted(); ++next) {
-    __builtin_prefetch(all_[std::min(next + 4, last - 1)]);
-    ScriptInstance& instance = *all_[next];
-    if (instance.script->*callback != LUA_REFNIL && instance.active && instance.started &&
-        (!time.tick_is_paused || instance.script->always) && running(instance)) {
-      push_reference(lua_, instance.script->*callback);
-      push_reference(lua_, instance.self);
-      lua_pushnumber(lua_, seconds);
-      if (const Status done = vm_.call(handler, 2, 0); !done) [[unlikely]] {
-        report(instance, done.error());
-      }
+  Round round{*this, callback,   time.unpaused.step / ticks_per_second, time.tick_is_paused,
+              0,     all_.size()};
+  while (round.next < round.last && !vm_.halted()) {
+    lua_pushcfunction(lua_, run_round);
+    lua_pushlightuserdata(lua_, &round);
+    if (const Status done = vm_.call(handler, 1, 0); !done) {
+      report(*all_[round.next++], done.error());
     }
   }
 }

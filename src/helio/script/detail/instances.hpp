@@ -136,6 +136,9 @@ class Instances {
   Status restore(ByteReader& in, StateReader& tables);
 
  private:
+  struct Round;
+
+  static int run_round(lua_State* lua);
   Status add_all(const NewNodes& created);
   /// `overrides` may name properties that the script lacks. Those that it has are written into
   /// `use.props`, so that a dump has them.
@@ -183,6 +186,7 @@ class Instances {
   /// By method name, the serials of those that listen.
   std::pmr::map<std::pmr::string, std::pmr::set<std::int64_t>, std::less<>> listeners_{&memory_};
   std::int64_t next_serial_ = 0;
+  std::set<std::int64_t> were_asleep_;  ///< From `carry_in`, for `finish_restore`.
   bool creating_ = false;
   std::map<std::pair<std::string, std::uint32_t>, int> faults_by_line_;
 };

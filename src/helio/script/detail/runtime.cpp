@@ -118,8 +118,8 @@ Status Runtime::carry_in(ByteReader& in, const EntityMap& now) {
   vm_.restart_clock();
   StateReader tables(files_, bindings_, data, now ? now : std::identity());
   HELIO_TRY(instances_.carry_in(carried, tables, now));
-  HELIO_TRY(timers_.carry_in(carried, tables));
-  HELIO_TRY(tables.read());
+  HELIO_TRY(timers_.carry_in(carried, tables, files_.log()));
+  HELIO_TRY(tables.read("world.state"));
   lua_rawseti(lua_, LUA_REGISTRYINDEX, world_state);
   HELIO_TRY(instances_.bring_up_to_date(carried));
   ByteWriter scratch;  // A migration may have left what is no data.

@@ -72,7 +72,7 @@ Result<int> Saves::read() {
     const Bytes content = HELIO_TRY(slots_.read(slot, SaveKind::Data));
     ByteReader in(content);
     StateReader tables(files_, bindings_, in, [](Entity /*old*/) { return Entity(); });
-    HELIO_TRY(tables.read());
+    HELIO_TRY(tables.read(text("save \"{}\"", slot)));
     get_raw(lua_, -1, "data");
     lua_copy(lua_, -1, 1);
     return {};

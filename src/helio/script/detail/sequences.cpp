@@ -52,6 +52,13 @@ Result<int> Timers::sequence() {
   if (!lua_istable(lua_, 2)) {
     return within<int>("sequence", mismatch(lua_, 2, "a list of steps"));
   }
+  push_contents(lua_, 2);
+  for (const char* const kind : {"call", "await", "wait"}) {
+    if (get_raw(lua_, -1, kind) != LUA_TNIL) {
+      return fail("sequence: each step has braces of its own, as in {{ {{ {} = … }} }}", kind);
+    }
+    lua_pop(lua_, 1);
+  }
   for (lua_Integer number = 1;; ++number) {
     const StackScope scope(lua_);
     lua_pushvalue(lua_, 2);

@@ -181,7 +181,9 @@ StateReader::StateReader(Files& files, const Bindings& bindings, ByteReader& in,
       scope_(lua_),
       tables_(push_new_table(lua_)) {}
 
-Status StateReader::read() {
+Status StateReader::read(std::string_view root) {
+  root_ = root;
+  path_.clear();
   HELIO_TRY(push_value());
   if (!lua_istable(lua_, -1)) {
     return damaged_state();
@@ -224,6 +226,7 @@ Status StateReader::push_value() {
       if (std::cmp_equal(number, made_)) {
         lua_newtable(lua_);
         lua_rawseti(lua_, tables_, ++made_);
+        paths_.push_back(path_);
       }
       lua_rawgeti(lua_, tables_, static_cast<lua_Integer>(number) + 1);
       break;
@@ -299,22 +302,33 @@ Status StateReader::push_lost(std::string_view what) {
   if (!now_) {
     return damaged_state();
   }
-  if (losses_.emplace(what).second) {
-    files_.log().warn(text("the state refers to {} that the game no longer has; it is nil", what));
+  const std::string warning =
+      text("{}{} was {} that the game no longer has; it is nil", root_, path_, what);
+  if (losses_.insert(warning).second) {
+    files_.log().warn(warning);
   }
   lua_pushnil(lua_);
   return {};
 }
 
 Status StateReader::read_fields(int table) {
+  const auto go_to = [&](std::string_view step) {
+    constexpr std::size_t longest_path = 200;
+    path_ = (paths_[filled_ - 1] + std::string(step)).substr(0, longest_path);
+  };
   for (std::size_t left = in_.read_count(); left > 0; --left) {
     HELIO_TRY(push_value());
     if (lua_type(lua_, -1) != LUA_TSTRING && lua_isinteger(lua_, -1) == 0) {
       return damaged_state();
     }
+    if (now_) {
+      go_to(lua_isinteger(lua_, -1) != 0 ? text("[{}]", lua_tointeger(lua_, -1))
+                                         : text(".{}", string_at(lua_, -1)));
+    }
     HELIO_TRY(push_value());
     lua_rawset(lua_, table);
   }
+  go_to(now_ ? "'s metatable" : "");
   HELIO_TRY(push_value());
   if (!lua_istable(lua_, -1)) {
     return lua_isnil(lua_, -1) ? Status() : damaged_state();

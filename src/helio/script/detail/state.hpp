@@ -64,8 +64,8 @@ class StateReader {
   /// read as nil, with a warning.
   StateReader(Files& files, const Bindings& bindings, ByteReader& in, EntityMap now = {});
 
-  /// Pushes the table that the matching `StateWriter::write` wrote.
-  Status read();
+  /// Pushes the table that the matching `StateWriter::write` wrote. `root` is for warnings.
+  Status read(std::string_view root = {});
 
  private:
   Status push_value();
@@ -83,7 +83,11 @@ class StateReader {
   const Bindings& bindings_;
   ByteReader& in_;
   EntityMap now_;
-  std::set<std::string, std::less<>> losses_;
+  std::string root_;
+  std::vector<std::string>
+      paths_;  ///< Of each table, from its root. Only with `now_`, as the next.
+  std::string path_;
+  std::set<std::string> losses_;
   StackScope scope_;
   int tables_;
   lua_Integer made_ = 0;

@@ -255,12 +255,21 @@ Status Timers::carry_out(CarriedScripts& carried, StateWriter& tables) const {
   return {};
 }
 
-Status Timers::carry_in(const CarriedScripts& carried, StateReader& tables) {
+Status Timers::carry_in(const CarriedScripts& carried, StateReader& tables, Log& log) {
+  std::set<std::string> warned;
   last_id_ = carried.last_timer;
   for (const CarriedTimer& was : carried.timers) {
     const StackScope scope(lua_);
-    HELIO_TRY(tables.read());
-    if (ScriptInstance* const owner = instances_.with_serial(was.owner)) {
+    ScriptInstance* const owner = instances_.with_serial(was.owner);
+    const std::string file = owner != nullptr ? owner->script->path + ": " : "";
+    HELIO_TRY(tables.read(
+        file + (was.kind == TimerKind::Sequence ? "a sequence's steps" : "a timer's arguments")));
+    if (owner != nullptr) {
+      const bool calls = was.kind != TimerKind::Sequence && !was.method.empty();
+      if (const Status there = calls ? instances_.check_method(*owner, was.method) : Status();
+          !there && warned.insert(file + was.method).second) {
+        log.warn(text("{}a timer will call nothing, as {}", file, there.error().message));
+      }
       HELIO_TRY(enter_read(was.id, {.owner = owner,
                                     .kind = was.kind,
                                     .method = std::pmr::string(was.method, &memory_),

@@ -26,7 +26,7 @@ class Timers {
   /// Those of the instances that are in `carried` already.
   Status carry_out(CarriedScripts& carried, StateWriter& tables) const;
   /// There must be no timers, and the instances must be carried in.
-  Status carry_in(const CarriedScripts& carried, StateReader& tables);
+  Status carry_in(const CarriedScripts& carried, StateReader& tables, Log& log);
 
  private:
   /// | Kind     | `method`        | `due`           | `period`          | `arguments`, `count`    |

@@ -80,6 +80,12 @@ int Timers::start_tween(lua_State* lua) {
     return luaL_error(lua, "tween: %s is %s, which cannot go over into %s", lua_tostring(lua, 3),
                       type_phrase(lua, -1), type_phrase(lua, 4));
   }
+  // Writing both ends finds, at this line, a field that is read-only or a value out of its range.
+  for (const int end : {4, lua_gettop(lua)}) {
+    lua_rawgeti(lua, list, FieldName);
+    lua_pushvalue(lua, end);
+    lua_settable(lua, -4);
+  }
   lua_rawseti(lua, list, From);
   lua_pushvalue(lua, 4);
   lua_rawseti(lua, list, To);

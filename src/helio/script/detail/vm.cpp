@@ -67,6 +67,7 @@ Vm::Vm(const ScriptLimits& limits) : limits_(limits) {
   watchdog_.emplace(limits.time, [this] { interrupt(); });
   lua_ = lua_newstate(allocate, this, /*seed=*/0);
   *static_cast<Vm**>(lua_getextraspace(lua_)) = this;
+  lua_gc(lua_, LUA_GCGEN);  // Nearly all garbage is vectors, which die young.
   lua_atpanic(lua_, [](lua_State* lua) -> int {
     panic(text("a Lua error outside a protected call: {}", lua_tostring(lua, -1)));
   });

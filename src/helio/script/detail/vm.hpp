@@ -33,6 +33,7 @@ enum class Slot : int {
   Constants,    ///< By GUID and name, the tables that each file's load left behind.
   SelfMethods,  ///< What every script inherits.
   WorldState,
+  Held,  ///< The tables that a test holds, by number, and their numbers by table.
   End,
 };
 
@@ -78,6 +79,8 @@ class StackScope {
   lua_State* lua_;
   int top_;
 };
+
+class Bindings;
 
 class Vm {
  public:
@@ -148,7 +151,10 @@ class Vm {
   void leave_file() { --open_files_; }
   [[nodiscard]] bool loading() const { return open_files_ != 0; }
 
- private:
+  /// For the hottest functions, to which an upvalue costs too much.
+  Bindings* bindings = nullptr;
+
+  /// Runs the body of a native, which gives a `Result<int>`.
   int run_native(auto body) {
     const bool refusing = std::exchange(refusing_, false);
     int results = -1;
@@ -161,6 +167,7 @@ class Vm {
     return results >= 0 ? results : lua_error(lua_);
   }
 
+ private:
   static void* allocate(void* vm, void* block, std::size_t old_size, std::size_t new_size);
   static void check_limits(lua_State* lua, lua_Debug* event);
   static Result<int> note_error(lua_State* lua);

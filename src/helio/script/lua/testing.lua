@@ -18,19 +18,44 @@ local function host(action, ...)
   return result
 end
 
-local Reference = {}
-local code_of = {} ---@type table<table, string>
-local name_of = {} ---@type table<table, string>
-local by_code = {} ---@type table<string, table>
+---@class Referent
+---@field code string What gives it in a line that is journaled.
+---@field held? string What gives a table wherever it is by now. A replay would not have that.
+---@field name string
+---@field run? integer The `t:load` that it is of, unless it is the same in all.
 
----There is one for each code, so that they compare as the game's values do.
+local Reference = {}
+local referents = {} ---@type table<table, Referent>
+local known = {} ---@type table<string, table>
+local this_run = 1
+
+---There is one for each value, so that they compare as the game's do.
 ---@param code string
 ---@param name? string
+---@param held? string
 ---@return table
-local function ref(code, name)
-  local reference = by_code[code] or setmetatable({}, Reference)
-  by_code[code], code_of[reference], name_of[reference] = reference, code, name or code
-  return reference
+local function ref(code, name, held)
+  local run = (held or code:find("^_")) and this_run or nil
+  local key = ("%s %s"):format(run, held or code)
+  known[key] = known[key] or setmetatable({}, Reference)
+  referents[known[key]] = { code = code, held = held, name = name or code, run = run }
+  return known[key]
+end
+
+---@param reference table
+---@param for_journal? boolean
+---@return string
+local function code_of(reference, for_journal)
+  local referent = referents[reference]
+  if (referent.run or this_run) ~= this_run then
+    error(referent.name .. " is of the run before the last t:load", 0)
+  elseif referent.held and for_journal then
+    local is_there = "select(2, pcall(function() return rawequal(%s, %s) end))"
+    if host("peek", is_there:format(referent.code, referent.held)) ~= "true" then
+      error(("the table is no longer at %s, so a test cannot change it"):format(referent.name), 0)
+    end
+  end
+  return not for_journal and referent.held or referent.code
 end
 
 local PARTS = { vec2 = "xy", vec3 = "xyz", quat = "xyzw", color = "rgba" }
@@ -70,8 +95,8 @@ end
 local function spell(value, for_people, depth)
   depth = (depth or 0) + 1
   local kind, items = vector_parts(value)
-  if code_of[value] then
-    return for_people and name_of[value] or code_of[value]
+  if referents[value] then
+    return for_people and referents[value].name or code_of(value, true)
   elseif kind and not for_people then
     for index, part in ipairs(items) do
       items[index] = spell(part)
@@ -114,21 +139,26 @@ local function in_game(how, code)
 end
 
 -- A table that is the same each time is the game's own, and so stays there. Others are copies.
-local LOOK = [[local a, b = %s, %s
-if type(a) == "function" or type(a) == "table" and rawequal(a, b) then return true end
-return false, a]]
+local LOOK = [=[local a, b = %s, %s
+if type(a) == "function" then return true end
+if type(a) ~= "table" or not rawequal(a, b) then return false, a end
+_held[a] = _held[a] or #_held + 1
+_held[_held[a]] = a
+return true, _held[a]]=]
 
 function Reference:__index(key)
-  local code = ("%s[%s]"):format(code_of[self], spell(key))
+  local step = ("[%s]"):format(spell(key))
+  local code = code_of(self) .. step
   local stays, value = in_game("peek", LOOK:format(code, code))
-  if stays then
-    return ref(code, name_of[self] .. (type(key) == "string" and "." .. key or "[…]"))
+  if not stays then
+    return value
   end
-  return value
+  local name = referents[self].name .. (type(key) == "string" and "." .. key or step)
+  return ref(referents[self].code .. step, name, value and ("_held[%d]"):format(value))
 end
 
 function Reference:__newindex(key, value)
-  in_game("evaluate", ("%s[%s] = %s"):format(code_of[self], spell(key), spell(value)))
+  in_game("evaluate", ("%s[%s] = %s"):format(spell(self), spell(key), spell(value)))
 end
 
 function Reference:__call(...)
@@ -136,16 +166,16 @@ function Reference:__call(...)
   for index = 1, arguments.n do
     arguments[index] = spell(arguments[index])
   end
-  return in_game("evaluate", ("%s(%s)"):format(code_of[self], table.concat(arguments, ", ")))
+  return in_game("evaluate", ("%s(%s)"):format(spell(self), table.concat(arguments, ", ")))
 end
 
 function Reference:__len()
-  return in_game("peek", "#" .. code_of[self])
+  return in_game("peek", "#" .. code_of(self))
 end
 
 function Reference:__pairs()
   local list = "local keys = {} for key in pairs(%s) do keys[#keys + 1] = key end return keys"
-  local keys, index = in_game("peek", list:format(code_of[self])), 0
+  local keys, index = in_game("peek", list:format(code_of(self))), 0
   return function()
     index = index + 1
     return keys[index], keys[index] ~= nil and self[keys[index]]
@@ -153,15 +183,14 @@ function Reference:__pairs()
 end
 
 function Reference:__tostring()
-  return name_of[self]
+  return referents[self].name
 end
 
 ---@param value any
 ---@return any # A copy, if it is a table in the game.
 local function contents(value)
-  local code = code_of[value]
-  if code and in_game("peek", ("type(%s)"):format(code)) == "table" then
-    return in_game("peek", code)
+  if referents[value] and in_game("peek", ("type(%s)"):format(code_of(value))) == "table" then
+    return in_game("peek", code_of(value))
   end
   return value
 end
@@ -170,7 +199,7 @@ end
 ---@param right any
 ---@return boolean
 local function same(left, right)
-  if type(left) ~= "table" or type(right) ~= "table" or code_of[left] or code_of[right] then
+  if type(left) ~= "table" or type(right) ~= "table" or referents[left] or referents[right] then
     return left == right
   end
   for key, value in pairs(left) do
@@ -191,7 +220,8 @@ end
 ---@param value? string|table
 ---@return string?
 local function path_of(value)
-  return code_of[value] and assert(load("return " .. code_of[value]:sub(#"asset" + 1)))() or value
+  local literal = referents[value] and referents[value].code:match("^asset(%(.*%))$")
+  return literal and assert(load("return " .. literal))() or value
 end
 
 local t = {}
@@ -238,6 +268,7 @@ end
 ---@param scene? string|table
 ---@param options? { seed?: integer }
 function t:load(scene, options)
+  this_run = this_run + 1
   host("load", path_of(scene) or "", options and options.seed or 0)
 end
 
@@ -305,7 +336,8 @@ end
 
 ---@param widget table
 function t:click(widget)
-  local index, generation = (code_of[widget] or ""):match('^_view%((%d+), (%d+), "Entity"%)$')
+  local code = referents[widget] and code_of(widget) or ""
+  local index, generation = code:match('^_view%((%d+), (%d+), "Entity"%)$')
   if not index then
     fail("click", "expected an entity, not %s", spell(widget, true))
   end
@@ -329,6 +361,15 @@ end
 ---@return number
 function t:loudness(ticks)
   return host("loudness", ticks)
+end
+
+for name, method in pairs(t) do
+  t[name] = function(self, ...)
+    if self ~= t then
+      fail(nil, "call t:%s with a colon", name)
+    end
+    return method(self, ...)
+  end
 end
 
 ---@param path string
@@ -361,6 +402,21 @@ function globals.print(...)
   host("print", table.concat(words, "\t"))
 end
 
+local own_next = next
+function globals.next(list, key)
+  if not referents[list] then
+    return own_next(list, key)
+  end
+  local following = in_game("peek", ("(next(%s, %s))"):format(code_of(list), spell(key)))
+  if following == nil then
+    return nil
+  end
+  return following, list[following]
+end
+
+globals.os.exit = function()
+  fail(nil, "a test cannot end the whole program; return from it, or raise an error")
+end
 globals.asset = asset
 for _, name in ipairs(api_tables) do
   globals[name] = ref(name)
