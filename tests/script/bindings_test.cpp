@@ -109,6 +109,28 @@ TEST(ScriptBindings, OnlyARealChangeMarksAComponent) {
   EXPECT_EQ(changes, "13");
 }
 
+TEST(ScriptBindings, ANodeThatIsPutWhereItIsHasNotMoved) {
+  ScriptWorld world;
+  must(world.load_script(R"lua(
+    local S = {}
+    function S:on_update()
+      local t = self.entity.Transform
+      t:translate(time.tick == 2 and 1 or 0, 0, 0)
+      t.world_position = time.tick == 4 and vec3(0, 3, 0) or t.world_position
+      t:look_at(t.position + vec3(time.tick >= 6 and 1 or 0, 0, -1))
+    end
+    return S)lua"));
+  ChangeCursor cursor;
+  world.world().advance(cursor);
+  std::string changes;
+  for (int tick = 0; tick < 8; ++tick) {
+    world.step();
+    world.world().each_changed<Transform>(
+        cursor, [&](Entity, const Transform&) { changes += std::to_string(tick); });
+  }
+  EXPECT_EQ(changes, "246");
+}
+
 TEST(ScriptBindings, FunctionsTakeOptionsAndGiveTablesOrNil) {
   EXPECT_EQ(output_of("local aim = combat.aim(vec3(0, 1, 0)) print(aim.point, aim.note) "
                       "aim = combat.aim(vec3(0, 1, 0), near) print(aim.point, aim.note) "

@@ -79,14 +79,20 @@ Status WavOutput::open() {
   return file_.emplace(HELIO_TRY(OutputFile::create(path_))).append(wav_header(0, header_));
 }
 
-Status WavOutput::play_tick(std::span<const OutputCommand> commands) {
+std::array<float, 2 * tick_frames> AudioOutput::mix_tick(Mixer& mixer,
+                                                         std::span<const OutputCommand> commands) {
   for (const OutputCommand& command : commands) {
-    mixer_.apply(for_mixer(command));
+    mixer.apply(for_mixer(command));
   }
   fill_streams();
   std::array<float, 2 * tick_frames> mixed{};
-  mixer_.mix(mixed);
+  mixer.mix(mixed);
   take_back_loans(nullptr);
+  return mixed;
+}
+
+Status WavOutput::play_tick(std::span<const OutputCommand> commands) {
+  const std::array mixed = mix_tick(mixer_, commands);
   std::array<std::int16_t, 2 * tick_frames> samples{};
   std::ranges::transform(mixed, samples.begin(), [](float sample) {
     return static_cast<std::int16_t>(std::rint(std::clamp(sample * 32768, -32768.0F, 32767.0F)));

@@ -58,6 +58,9 @@ class AudioOutput {
   /// `feeder` has the streams, unless it is null.
   void take_back_loans(StreamFeeder* feeder);
   void fill_streams();
+  /// For an output that mixes on the thread of the ticks: one tick, as interleaved stereo.
+  std::array<float, 2 * tick_frames> mix_tick(Mixer& mixer,
+                                              std::span<const OutputCommand> commands);
 
  private:
   /// What the mixer reads. It is made and freed by the ticks, never by the mixer.

@@ -13,6 +13,14 @@ Family& edit_family(World& world, Entity node) {
   return *family;
 }
 
+/// A node that is put where it already is does not count as moved.
+template <class T>
+void change(World& world, Entity node, T Pose::* field, const T& value) {
+  if (world.get<Transform>(node)->*field != value) {
+    world.edit<Transform>(node)->*field = value;
+  }
+}
+
 /// Which axes a scale mirrors, as 1 or -1. A scale of zero still has its sign.
 Vec3 signs_of(Vec3 scale) {
   return {std::copysign(1.0F, scale.x), std::copysign(1.0F, scale.y), std::copysign(1.0F, scale.z)};
@@ -152,16 +160,16 @@ Pose Hierarchy::current_world_pose(Entity node) const {
 
 void Hierarchy::set_world_position(Entity node, Vec3 position) {
   if (!parent(node)) {
-    world_.edit<Transform>(node)->position = position;
+    change(world_, node, &Transform::position, position);
   } else if (const Affine frame = current_world_matrix(parent(node)); has_inverse(frame)) {
-    world_.edit<Transform>(node)->position = inverse(frame).transform_point(position);
+    change(world_, node, &Transform::position, inverse(frame).transform_point(position));
   }
 }
 
 void Hierarchy::set_world_rotation(Entity node, Quat rotation) {
   const Entity above = parent(node);
-  world_.edit<Transform>(node)->rotation =
-      above ? relative_to(current_world_pose(above), rotation) : rotation;
+  change(world_, node, &Transform::rotation,
+         above ? relative_to(current_world_pose(above), rotation) : rotation);
 }
 
 }  // namespace helio

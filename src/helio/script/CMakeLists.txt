@@ -1,11 +1,14 @@
 pkg_check_modules(lua REQUIRED IMPORTED_TARGET GLOBAL lua>=5.5)
 helio_module(script USES scene LINKS PkgConfig::lua)
 
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS lua/testing.lua)
-file(READ lua/testing.lua testing)
+foreach(name IN ITEMS references testing)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS lua/${name}.lua)
+  file(READ lua/${name}.lua ${name})
+endforeach()
 file(CONFIGURE OUTPUT testing.cpp @ONLY CONTENT [[
 #include <string_view>
 namespace helio::lua {
+extern const std::string_view references_source = R"helio(@references@)helio";
 extern const std::string_view testing_source = R"helio(@testing@)helio";
 }
 ]])

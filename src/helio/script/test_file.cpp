@@ -8,6 +8,7 @@
 namespace helio {
 namespace lua {
 
+extern const std::string_view references_source;
 extern const std::string_view testing_source;
 
 namespace {
@@ -73,18 +74,20 @@ Result<std::vector<std::string>> run_test_file(const std::string& path,
   luaL_openlibs(lua);
   open_vectors(lua);
   const int handler = vm.push_handler();
-  const int loaded =
-      luaL_loadbufferx(lua, testing_source.data(), testing_source.size(), "=helio", "t");
-  HELIO_ASSERT(loaded == LUA_OK, string_at(lua, -1));
+  for (const std::string_view source : {testing_source, references_source}) {
+    const int loaded = luaL_loadbufferx(lua, source.data(), source.size(), "=helio", "t");
+    HELIO_ASSERT(loaded == LUA_OK, string_at(lua, -1));
+  }
   lua_pushlightuserdata(lua, const_cast<TestHost*>(&host));
   lua_pushcclosure(lua, call_host, 1);
-  push_api_tables(lua, registry);
   lua_newtable(lua);
   for (const char* const kind : {"vec2", "vec3", "quat", "color"}) {
     lua_getglobal(lua, kind);
     set_raw(lua, -2, kind);
   }
-  HELIO_TRY(vm.call(handler, 3, 1));
+  HELIO_TRY(vm.call(handler, 2, 1));
+  push_api_tables(lua, registry);
+  HELIO_TRY(vm.call(handler, 2, 1));
   push(lua, path);
   if (name) {
     push(lua, *name);

@@ -1,5 +1,5 @@
 // A file of a project's tests, in a Lua state of its own: ordinary Lua, outside any simulation.
-// lua/testing.lua is the half of it that is written in Lua.
+// The folder lua/ has the half of it that is written in Lua.
 #pragma once
 
 #include <functional>

@@ -16,15 +16,8 @@ class Meter final : public AudioOutput {
   }
 
   Status play_tick(std::span<const OutputCommand> commands) override {
-    for (const OutputCommand& command : commands) {
-      mixer_.apply(for_mixer(command));
-    }
-    fill_streams();
-    std::array<float, 2 * tick_frames> mixed{};
-    mixer_.mix(mixed);
-    take_back_loans(nullptr);
-    for (const double sample : mixed) {
-      power += sample * sample / mixed.size();
+    for (const double sample : mix_tick(mixer_, commands)) {
+      power += sample * sample / (2 * tick_frames);
     }
     return {};
   }

@@ -139,6 +139,9 @@ void declare_transform(Registry& registry, Scene& scene) {
                   });
   registry.method("Transform", "translate", "Adds to `position`, and allocates nothing.",
                   {"x", "y", "z"}, [&scene](Entity self, float x, float y, float z) -> Status {
+                    if (Vec3(x, y, z) == Vec3(0)) {
+                      return {};
+                    }
                     Vec3& position = scene.world().edit<Transform>(self)->position;
                     const Vec3 moved = position + Vec3(x, y, z);
                     if (std::isinf(moved.x) || std::isinf(moved.y) || std::isinf(moved.z)) {

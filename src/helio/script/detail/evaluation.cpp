@@ -10,7 +10,7 @@ const std::string console_file = "console";
 
 }  // namespace
 
-/// As an expression if it is one. `Printer::literal` and lua/testing.lua write what uses the
+/// As an expression if it is one. `Printer::literal` and lua/references.lua write what uses the
 /// locals.
 Result<const Bytes*> Runtime::compile_line(std::string_view code) {
   constexpr std::string_view prologue = "local _view, _script, _held = select(4, ...); ";
