@@ -43,6 +43,7 @@ TEST_F(TestCommand, TheStartersTestsPassAndNoticeABrokenJump) {
   EXPECT_TRUE(contains(read("demo/.github/workflows/test.yml"), "${{ vars.HELIO_COMMIT }}"));
   edit("demo/assets/player.lua", "2 * character.gravity", "character.gravity");
   EXPECT_EQ(failures("--filter walks"), Failures(1));
+  EXPECT_EQ(helio("test demo --filter wlaks").status, 1);
   EXPECT_TRUE(contains(failures().back(), "tests/player.lua:22: expected 1.6 within 0.1, not 0."));
 }
 
@@ -82,8 +83,7 @@ TEST_F(TestCommand, EachKindOfFailureHasItsLineAndItsCause) {
                "world.find('player'):script('player').camera = nil t:step(99) error('not reached')",
                "world.find('player'):script('player').camera = nil pcall(t.step, t)",
                "t:click(world.find('sun'))", "t:step(-1)", "os.exit(0)", "t.step(30)",
-               "world.state.b = { 1 } local was = world.state.b world.state.b = {} "
-               "t:equal(world.state.b, was)",
+               "local s = world.state s.b = { 1 } local was = s.b s.b = {} t:equal(s.b, was)",
                "world.state.b = { 1 } local was = world.state.b world.state.b = {} was[1] = 2",
                "world.state.b = { 7 } t:equal({ next(world.state.b) }, {})",
                "local sun = world.find('sun') t:load() local _ = sun.valid"});

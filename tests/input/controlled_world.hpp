@@ -41,7 +41,7 @@ struct ControlledWorld : TestWorld {
     return input.actions()[must(input.actions().find(action, player))];
   }
   /// `+jump` for each press and `-jump` for each release that a tick saw since the last call.
-  std::string edges() { return std::exchange(seen, {}); }
+  std::string edges() { return std::exchange(seen_, {}); }
 
   /// Calls what scripts have as `input.NAME`. The arguments must have its very types.
   template <class Returned = bool, class... Arguments>
@@ -64,15 +64,15 @@ struct ControlledWorld : TestWorld {
  private:
   void watch() {
     for (const Action& action : input.map().actions) {
-      seen += state(action.name).pressed ? "+" + action.name : "";
-      seen += state(action.name).released ? "-" + action.name : "";
+      seen_ += state(action.name).pressed ? "+" + action.name : "";
+      seen_ += state(action.name).released ? "-" + action.name : "";
     }
     if (in_tick) {
       in_tick();
     }
   }
 
-  std::string seen;
+  std::string seen_;
 };
 
 }  // namespace helio::testing

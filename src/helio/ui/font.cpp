@@ -17,7 +17,8 @@ Result<std::shared_ptr<Font>> Font::open(ByteSpan file, std::shared_ptr<const vo
   }
   font->library_.reset(library, FT_Done_FreeType);
 
-  hb_blob_t* const blob = hb_blob_create(as_text(file).data(), static_cast<unsigned>(file.size()),
+  const std::string_view bytes = as_text(file);
+  hb_blob_t* const blob = hb_blob_create(bytes.data(), static_cast<unsigned>(bytes.size()),
                                          HB_MEMORY_MODE_READONLY, nullptr, nullptr);
   hb_face_t* const face = hb_face_create(blob, 0);
   font->shaper_.reset(hb_font_create(face), hb_font_destroy);

@@ -7,9 +7,11 @@
 #include "helio/core/error.hpp"
 #include "helio/core/math.hpp"
 
+// NOLINTBEGIN(readability-identifier-naming): these are FreeType's and HarfBuzz's.
 struct FT_FaceRec_;
 struct FT_LibraryRec_;
 struct hb_font_t;
+// NOLINTEND(readability-identifier-naming)
 
 namespace helio::ui {
 

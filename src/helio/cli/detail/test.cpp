@@ -70,9 +70,11 @@ Result<Outcome> test_project(const TestArguments& given, const Context& context)
                         {*given.monkeys, given.ticks.value_or(MonkeyOptions().ticks),
                          given.seed.value_or(0), path_in_project(options.project, given.scene)})
           : run_tests(options, HELIO_TRY(IdleEngine::start(log, jobs, context.game))->registry()));
+  if (results.empty() && !options.filter.empty()) {
+    return fail("no test has \"{}\" in its name", options.filter);
+  }
   if (results.empty()) {
-    log.warn(options.filter.empty() ? "the project has no tests; they are Lua files in tests/"
-                                    : text("no test has \"{}\" in its name", options.filter));
+    log.warn("the project has no tests; they are Lua files in tests/");
   }
   if (const Status written =
           given.junit.empty() ? Status() : write_file(given.junit, junit_report(results));

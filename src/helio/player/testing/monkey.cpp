@@ -54,6 +54,7 @@ Result<std::vector<Control>> controls_of(const Path& content) {
   names.append_range(bound);
   names.append_range(bound);
   std::vector<Control> controls;
+  controls.reserve(names.size());
   for (const std::string& name : names) {
     controls.push_back(HELIO_TRY(find_control(name)));
   }
@@ -154,8 +155,8 @@ class Monkey {
 
   /// Delta debugging: in runs of halving length.
   void leave_out() {
-    for (std::size_t run = best_.size(); run > 0; run /= 2) {
-      for (std::size_t first = 0; first < best_.size();) {
+    for (std::ptrdiff_t run = std::ssize(best_); run > 0; run /= 2) {
+      for (std::ptrdiff_t first = 0; first < std::ssize(best_);) {
         Gestures fewer(std::from_range, std::views::take(best_, first));
         fewer.append_range(std::views::drop(best_, first + run));
         first += still_fails(std::move(fewer)) ? 0 : run;

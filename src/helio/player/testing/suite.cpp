@@ -57,6 +57,7 @@ Result<std::vector<TestResult>> run_tests(const TestOptions& options, const Regi
     }
   }
   std::vector<std::string> stems;
+  stems.reserve(results.size());
   std::set<std::string> taken;
   for (const TestResult& result : results) {
     stems.push_back(unique_stem(result, taken));

@@ -186,6 +186,7 @@ void Instances::finish_reload() {
   for (ScriptInstance* const instance : std::views::values(sleepers_)) {
     instance->stopped = false;
   }
+  // NOLINTNEXTLINE(modernize-loop-convert): a hook may spawn more.
   for (std::size_t next = 0, last = all_.size(); next < last; ++next) {
     ScriptInstance& instance = *all_[next];
     instance.stopped = false;

@@ -52,6 +52,7 @@ void Timers::dequeue(std::int64_t id, const Timer& timer) {
   awaiting_.erase(id);
 }
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): it is moved, through the map's allocator.
 void Timers::enter(std::int64_t id, Timer timer) {
   enqueue(id, timer);
   by_owner_.emplace(timer.owner->serial, id);

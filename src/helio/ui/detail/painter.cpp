@@ -176,7 +176,7 @@ void Painter::paint_text(const Element& element) {
     paint_field(element, color);
     return;
   }
-  const float align = std::to_underlying(text->align.value_or(style.align)) / 2.0F;
+  const float align = static_cast<float>(std::to_underlying(text->align.value_or(style.align))) / 2;
   const Area area = element.text_area();
   const float height = element.line_height();
   const float top = area.center().y - height * static_cast<float>(element.lines.size()) / 2;

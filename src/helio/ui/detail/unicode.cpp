@@ -13,6 +13,7 @@ namespace {
 
 constexpr UChar32 replacement_character = 0xFFFD;
 
+// NOLINTBEGIN(bugprone-suspicious-stringview-data-usage): ICU is given each length.
 std::int32_t length_of(const auto& text) {
   return static_cast<std::int32_t>(text.size());
 }
@@ -70,6 +71,7 @@ Directions directions_of(std::u16string_view text) {
   HELIO_ASSERT(U_SUCCESS(error), u_errorName(error));
   return {{levels, levels + text.size()}, ubidi_getParaLevel(bidi.get()) % 2 != 0};
 }
+// NOLINTEND(bugprone-suspicious-stringview-data-usage)
 
 std::vector<std::int32_t> visual_order(const std::vector<std::uint8_t>& levels) {
   std::vector<std::int32_t> order(levels.size());
