@@ -16,8 +16,10 @@ Family& edit_family(World& world, Entity node) {
 /// A node that is put where it already is does not count as moved.
 template <class T>
 void change(World& world, Entity node, T Pose::* field, const T& value) {
-  if (world.get<Transform>(node)->*field != value) {
-    world.edit<Transform>(node)->*field = value;
+  const Transform* const seen = world.get<Transform>(node);
+  HELIO_ASSERT(seen != nullptr, "only a node can be moved");
+  if (Transform* const changed = seen->*field != value ? world.edit<Transform>(node) : nullptr) {
+    changed->*field = value;
   }
 }
 

@@ -24,10 +24,11 @@ Result<ScriptInstance*> Instances::receiver(std::string_view function) const {
   if (vm_.loading()) {
     return refuse_while_loading(text("self:{}", function));
   }
-  if (with_self(1) == nullptr) {
+  ScriptInstance* const self = with_self(1);
+  if (self == nullptr) {
     return fail("call {0} with a colon, as self:{0}(…), on a script whose node exists", function);
   }
-  return with_self(1);
+  return self;
 }
 
 const ScriptInstance* Instances::named(Entity node, std::string_view name) const {

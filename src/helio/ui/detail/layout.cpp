@@ -107,7 +107,8 @@ bool Layout::add_element(Entity node, std::size_t parent, const Setting& setting
     return false;
   }
   const Element* const above = parent != Element::none ? &elements_[parent] : nullptr;
-  const Rect& rect = world.has<Rect>(node) ? *world.get<Rect>(node) : plain_rect_;
+  const Rect* const own_rect = world.get<Rect>(node);
+  const Rect& rect = own_rect != nullptr ? *own_rect : plain_rect_;
   Element element{.node = node,
                   .role = role_of(world, node),
                   .parent = parent,
@@ -123,7 +124,8 @@ bool Layout::add_element(Entity node, std::size_t parent, const Setting& setting
     return false;
   }
   if (world.has<Stack>(node) || element.role == Role::ScrollList) {
-    element.stack = world.has<Stack>(node) ? *world.get<Stack>(node) : Stack{.fill = true};
+    const Stack* const stack = world.get<Stack>(node);
+    element.stack = stack != nullptr ? *stack : Stack{.fill = true};
   }
   if (const Status known = rect.style.empty() ? Status() : setting.theme.check_style(rect.style);
       !known) {
