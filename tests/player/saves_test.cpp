@@ -277,6 +277,28 @@ TEST_F(Saves, OneMadeAsASceneIsRemovedHasItsPersistentNodes) {
   EXPECT_FALSE(game.node("room"));
 }
 
+TEST_F(Saves, APooledCopyThatIsSavedAsItStartsIsTakenExactlyOnce) {
+  for (const std::string_view hook : {"on_create", "on_take"}) {
+    write_script("shot", text(R"(local function reach(self, hook)
+          self.calls = (self.calls or "") .. hook .. " "
+          if hook == "{}" then save.snapshot("s") end
+        end
+        function S:on_create() reach(self, "on_create") end
+        function S:on_take() reach(self, "on_take") end
+        function S:on_start() reach(self, "on_start") print(self.calls) end)",
+                              hook));
+    write_scene("assets/shot.scene",
+                R"({"uid": "shot", "components": {"Scripts": [{"asset": "assets/shot.lua"}]}})");
+    write_scene("assets/main.scene",
+                R"({"uid": "gun", "components": {"Pool": {"prefab": "assets/shot.scene"}}})");
+    LiveGame game(*this, player());
+    lua(game, "world.find('gun').Pool:take()");
+    game.said();
+    restore(game);
+    EXPECT_EQ(game.said(), "on_create on_take on_start \n") << hook;
+  }
+}
+
 TEST_F(Saves, AStreamedWorldKeepsWhatPlayDidInCellsThatWereNotLoaded) {
   write_script("chest", R"(S.props = { far = prop.entity() }
       function S:on_create() print("create") self.gold = 1 end

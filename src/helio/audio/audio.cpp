@@ -65,12 +65,7 @@ Status Audio::start(Simulation& simulation) {
       {module_name,
        [this](ByteWriter& out) {
          out.write(last_id_);
-         std::vector<PlayingVoice> voices = voices_;
-         for (PlayingVoice& voice : voices) {  // That of music is out of the field's range.
-           std::int32_t& priority = voice.options.priority;
-           priority = priority == std::numeric_limits<std::int32_t>::max() ? 0 : priority;
-         }
-         write_durable(voices, out);
+         write_durable(voices_, out);
          return Status();
        },
        [this](ByteReader& in, const EntityMap& now) { return restore_saved(in, now); }});
@@ -125,9 +120,6 @@ Status Audio::restore_saved(ByteReader& in, const EntityMap& now) {
     if (const auto sound = is_there ? load_sound(scene_->assets(), voice.sound) : std::nullopt) {
       voice.measure(sound->data);
       voice.options.at = now(voice.options.at);
-      if (voice.role == PlayingVoice::Role::Music) {
-        voice.options.priority = std::numeric_limits<std::int32_t>::max();
-      }
       voices.push_back(std::move(voice));
     }
   }

@@ -26,7 +26,8 @@ class Audio final : public Module {
 
   /// Gives the voice's number, which is never used again. The voice has ended already if there is
   /// no room for it, or if its sound cannot be read, which is a fault in the log, once.
-  Result<std::int64_t> play(Guid sound, const PlayOptions& options);
+  Result<std::int64_t> play(Guid sound, const PlayOptions& options,
+                            PlayingVoice::Role role = PlayingVoice::Role::Loose);
   /// The same for the one voice of music, in place of the last. A null sound only ends that.
   Result<std::int64_t> play_music(Guid sound, const MusicOptions& options);
   // These do nothing to a voice that has ended.
@@ -57,7 +58,7 @@ class Audio final : public Module {
   PlayingVoice* find(std::int64_t id);
   void hold(const PlayingVoice& voice);
   /// Among the voices of one sound, or of all if that is null. Returns whether it could.
-  bool make_room(Guid sound, std::size_t limit, std::int32_t priority);
+  bool make_room(Guid sound, std::size_t limit, std::int32_t rank);
   Status play_source(Entity node);
   void stop_source(Entity node);
 

@@ -50,6 +50,10 @@ struct PlayingVoice {
   Vec3 facing{0, 0, -1};
   float doppler_shift = 1;
 
+  /// When voices run out, the lowest gives way. Music outranks all else.
+  static std::int32_t rank_of(Role role, const PlayOptions& options) {
+    return role == Role::Music ? std::numeric_limits<std::int32_t>::max() : options.priority;
+  }
   /// Takes the sound's length and loop.
   void measure(const SoundData& data);
   void stand_at(const Affine& node);

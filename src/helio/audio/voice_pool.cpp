@@ -27,22 +27,23 @@ void Audio::hold(const PlayingVoice& voice) {
   held_.emplace_back(voice.id, scene_->assets().acquire({voice.sound}, "a sound that plays"));
 }
 
-bool Audio::make_room(Guid sound, std::size_t limit, std::int32_t priority) {
+bool Audio::make_room(Guid sound, std::size_t limit, std::int32_t rank) {
   const auto spared = [&](const PlayingVoice& voice) { return sound && voice.sound != sound; };
   if (voices_.size() - std::ranges::count_if(voices_, spared) < limit) {
     return true;
   }
   const auto least = std::ranges::min_element(voices_, {}, [&](const PlayingVoice& voice) {
-    return std::tuple(spared(voice), !voice.leaving, voice.options.priority, voice.options.loop);
+    return std::tuple(spared(voice), !voice.leaving,
+                      PlayingVoice::rank_of(voice.role, voice.options), voice.options.loop);
   });
-  if (!least->leaving && least->options.priority > priority) {
+  if (!least->leaving && PlayingVoice::rank_of(least->role, least->options) > rank) {
     return false;
   }
   voices_.erase(least);
   return true;
 }
 
-Result<std::int64_t> Audio::play(Guid sound, const PlayOptions& options) {
+Result<std::int64_t> Audio::play(Guid sound, const PlayOptions& options, PlayingVoice::Role role) {
   const std::int32_t bus = HELIO_TRY(buses_.layout().find(options.bus));
   if (scene_->assets().left_out(sound)) {
     return ++last_id_;
@@ -53,13 +54,13 @@ Result<std::int64_t> Audio::play(Guid sound, const PlayOptions& options) {
   HELIO_TRY(scene_->assets().catalog().resolve(sound, {}, asset_type::sound));
   const std::int64_t id = ++last_id_;
   const std::optional<LoadedSound> loaded = load_sound(scene_->assets(), sound);
+  const std::int32_t rank = PlayingVoice::rank_of(role, options);
   if (!loaded ||
-      (loaded->data.voice_limit != 0 &&
-       !make_room(sound, loaded->data.voice_limit, options.priority)) ||
-      !make_room({}, max_voices, options.priority)) {
+      (loaded->data.voice_limit != 0 && !make_room(sound, loaded->data.voice_limit, rank)) ||
+      !make_room({}, max_voices, rank)) {
     return id;
   }
-  PlayingVoice& voice = voices_.emplace_back(id, sound, options);
+  PlayingVoice& voice = voices_.emplace_back(id, sound, options, role);
   voice.bus = bus;
   voice.wait = std::llround(options.delay * mix_rate);
   voice.measure(loaded->data);
@@ -84,15 +85,13 @@ Result<std::int64_t> Audio::play_music(Guid sound, const MusicOptions& options) 
   }
   std::int64_t id = 0;
   if (sound) {
-    id = HELIO_TRY(play(sound, {.volume = options.volume,
-                                .loop = options.loop,
-                                .bus = options.bus,
-                                .priority = std::numeric_limits<std::int32_t>::max(),
-                                .fade = options.fade,
-                                .synchronized = options.synchronized}));
-  }
-  if (PlayingVoice* const voice = find(id)) {
-    voice->role = Music;
+    id = HELIO_TRY(play(sound,
+                        {.volume = options.volume,
+                         .loop = options.loop,
+                         .bus = options.bus,
+                         .fade = options.fade,
+                         .synchronized = options.synchronized},
+                        Music));
   }
   stop_voice(last_id, options.fade);
   return id;

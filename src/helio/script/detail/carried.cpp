@@ -16,7 +16,8 @@ void describe(Description<CarriedInstance>& type) {
       .field("props", &CarriedInstance::props)
       .field("changed", &CarriedInstance::changed)
       .field("unchanged", &CarriedInstance::unchanged)
-      .field("listens", &CarriedInstance::listens);
+      .field("listens", &CarriedInstance::listens)
+      .field("owed_take", &CarriedInstance::owed_take);
 }
 
 void describe(Description<TimerKind>& type) {

@@ -23,6 +23,7 @@ struct CarriedInstance {
   std::vector<std::string> changed;  ///< The properties that play has given other values.
   std::vector<std::string> unchanged;
   std::vector<std::string> listens;  ///< The names of methods.
+  bool owed_take = false;
 };
 
 enum class TimerKind : std::uint8_t { Call, Tween, Sequence };

@@ -22,6 +22,7 @@ Status Instances::carry_out(CarriedScripts& carried, StateWriter& tables) const 
         instance->serial, instance->node, script.guid, instance->name, script.version,
         instance->stopped, instance->started, instance->begun, instance->enabled, instance->asleep,
         instance->props);
+    each.owed_take = instance->owed_take;
     for (const Property& property : script.properties) {
       const StackScope scope(lua_);
       push_reference(lua_, instance->self);
@@ -70,6 +71,7 @@ Status Instances::carry_in(const CarriedScripts& carried, StateReader& tables,
            .asleep = was.asleep && !now,
            .begun = was.begun,
            .enabled = was.enabled,
+           .owed_take = was.owed_take,
            .name = was.name,
            .props = use->props});
     if (was.asleep) {
@@ -222,8 +224,13 @@ void Instances::finish_restore(std::span<const Entity> nodes) {
     }
   }
   for (const std::int64_t serial : gained) {
-    with_serial(serial)->created = true;
-    call(*with_serial(serial), "on_create");
+    introduce(*with_serial(serial));
+  }
+  for (ScriptInstance* const instance : restored) {
+    take(*instance);
+  }
+  for (const std::int64_t serial : gained) {
+    take(*with_serial(serial));
   }
   for (ScriptInstance* const instance : restored) {
     instance->begun ? call(*instance, "on_restore") : begin(*instance);

@@ -71,14 +71,11 @@ Status Instances::create(const NewNodes& created) {
   const std::size_t last = all_.size();
   for (std::size_t next = first; next < last; ++next) {
     all_[next]->stopped |= !scene_.valid(all_[next]->node);  // No on_destroy without an on_create.
-    all_[next]->created = true;
     all_[next]->started = created.how == Appearance::Whole;
-    call(*all_[next], "on_create");
+    introduce(*all_[next]);
   }
-  if (created.root && scene_.world().get<Node>(created.root)->pool) {
-    for (std::size_t next = first; next < last; ++next) {
-      call(*all_[next], "on_take");
-    }
+  for (std::size_t next = first; next < last; ++next) {
+    take(*all_[next]);
   }
   for (std::size_t next = first; !nested && next < all_.size(); ++next) {
     if (all_[next]->started) {
@@ -97,6 +94,19 @@ void Instances::start(std::span<const Entity> nodes) {
         begin(*instance);
       }
     }
+  }
+}
+
+void Instances::introduce(ScriptInstance& instance) {
+  const Node* const node = scene_.world().get<Node>(instance.node);
+  instance.created = true;
+  instance.owed_take = node != nullptr && node->pool;
+  call(instance, "on_create");
+}
+
+void Instances::take(ScriptInstance& instance) {
+  if (std::exchange(instance.owed_take, false)) {
+    call(instance, "on_take");
   }
 }
 

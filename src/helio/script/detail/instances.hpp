@@ -19,14 +19,15 @@ struct ScriptInstance {
   Entity node;
   const Script* script = nullptr;
   int self = LUA_NOREF;
-  bool stopped = false;  ///< By an error, or because `ended`.
-  bool ended = false;    ///< Its node is being freed.
-  bool created = true;   ///< False until its `on_create` starts.
-  bool started = true;   ///< False while its load has yet to reach `on_start`.
-  bool asleep = false;   ///< Its node is streamed out.
-  bool active = true;    ///< As its node was when the script last heard.
-  bool begun = false;    ///< Whether its `on_start` has begun.
-  bool enabled = false;  ///< Between its `on_enable` and its `on_disable`.
+  bool stopped = false;    ///< By an error, or because `ended`.
+  bool ended = false;      ///< Its node is being freed.
+  bool created = true;     ///< False until its `on_create` starts.
+  bool started = true;     ///< False while its load has yet to reach `on_start`.
+  bool asleep = false;     ///< Its node is streamed out.
+  bool active = true;      ///< As its node was when the script last heard.
+  bool begun = false;      ///< Whether its `on_start` has begun.
+  bool enabled = false;    ///< Between its `on_enable` and its `on_disable`.
+  bool owed_take = false;  ///< It is of a pool, and between its `on_create` and its `on_take`.
   ScriptInstance* next_on_node = nullptr;
   std::string name;  ///< Empty for the file's stem.
   Value props;       ///< What its scene or its spawn gave.
@@ -154,6 +155,10 @@ class Instances {
   [[nodiscard]] bool running(const ScriptInstance& instance) const {
     return !instance.stopped && !instance.asleep && marshal_.usable(instance.node);
   }
+  /// Runs `on_create`.
+  void introduce(ScriptInstance& instance);
+  /// Runs `on_take`, if that is owed.
+  void take(ScriptInstance& instance);
   /// Runs `on_start`, and then `on_enable` if it is active.
   void begin(ScriptInstance& instance);
   /// Runs `on_enable` or `on_disable`, if that changes.

@@ -39,8 +39,8 @@ Status Instances::follow_edit(Entity node) {
     const Status added = scene_.valid(node) ? add(node, use, Value()) : Status();
     if (added && scene_.valid(node)) {
       ScriptInstance& instance = *all_.back();
-      instance.created = true;
-      call(instance, "on_create");
+      introduce(instance);
+      take(instance);
       begin(instance);
     }
     keep_first_error(added);
