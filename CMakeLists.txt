@@ -9,7 +9,7 @@ include(cmake/Dependencies.cmake)
 include(cmake/Modules.cmake)
 
 # In layer order: a module uses only modules before it.
-foreach(module IN ITEMS core platform jobs ecs asset gpu sim scene input ui physics anim audio script render player cook cli)
+foreach(module IN ITEMS core platform jobs ecs asset gpu sim scene input ui physics anim audio script render player cook document cli editor)
   add_subdirectory(src/helio/${module})
 endforeach()
 

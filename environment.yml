@@ -38,6 +38,9 @@ dependencies:
   - harfbuzz=14.6
   - icu=78
   - font-ttf-roboto
+  # Editor
+  - imgui>=1.92.8,<1.93
+  - font-ttf-noto-cjk
   # Command line and tests
   - cli11=2.7
   - gtest=1.18

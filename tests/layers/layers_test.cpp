@@ -25,7 +25,9 @@ const std::map<std::string_view, Names> uses = {
     {"render", {"scene", "gpu"}},
     {"player", {"ui", "physics", "anim", "audio", "script", "render"}},
     {"cook", {"ui", "physics", "anim", "audio", "script"}},
-    {"cli", {"player", "cook"}},
+    {"document", {"cook"}},
+    {"cli", {"player", "document"}},
+    {"editor", {"cli"}},
 };
 
 /// The only modules that may include headers which start like this.
@@ -51,6 +53,7 @@ const std::map<std::string_view, Names> confined = {
     {"freetype/", {"ui"}},
     {"hb.h", {"ui"}},
     {"unicode/", {"ui"}},
+    {"imgui", {"editor"}},
 };
 
 bool reaches(std::string_view from, std::string_view to) {

@@ -1,5 +1,5 @@
 find_package(CLI11 CONFIG REQUIRED)
-helio_module(cli USES player cook LINKS CLI11::CLI11)
+helio_module(cli USES player document LINKS CLI11::CLI11)
 # Parsing a command line needs no speed, and optimising CLI11 takes longer than any other file. Not
 # -O0: the linker would take this file's copies of the standard library's functions for everyone.
 set_source_files_properties(detail/parser.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON

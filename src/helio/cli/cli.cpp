@@ -10,12 +10,13 @@
 
 namespace helio {
 
-int run_command_line(std::span<const char* const> arguments, const GameModules& game) {
+int run_command_line(std::span<const char* const> arguments, const GameModules& game,
+                     const EditorEntry& editor) {
   using namespace detail;
   prepare_vulkan();
-  std::vector commands = {new_command(),    setup_command(),   run_command(),
-                          replay_command(), test_command(),    cook_command(),
-                          pack_command(),   inspect_command(), view_command()};
+  std::vector commands = {new_command(),  setup_command(), run_command(),  replay_command(),
+                          test_command(), cook_command(),  pack_command(), inspect_command(),
+                          view_command(), edit_command(),  merge_command()};
   commands.append_range(assets_commands());
   commands.push_back(memory_diff_command());
   commands.push_back(reference_command());
@@ -31,7 +32,7 @@ int run_command_line(std::span<const char* const> arguments, const GameModules& 
     if (asked.command == nullptr) {
       return Outcome{Value::Object{{"text", asked.answer}}, asked.answer};
     }
-    return asked.command->run({console, game});
+    return asked.command->run({console, game, editor, arguments});
   });
   console.hide_progress();
   if (!outcome) {

@@ -3,12 +3,14 @@
 
 #include <span>
 
-#include "helio/player/engine.hpp"
+#include "helio/cli/editor_entry.hpp"
 
 namespace helio {
 
 /// `arguments` are those of `main`. Returns the exit status: 0 for success, 1 for a fault in the
-/// project or its input, and 2 for wrong usage. Call it before any thread starts.
-int run_command_line(std::span<const char* const> arguments, const GameModules& game = {});
+/// project or its input, and 2 for wrong usage. Call it before any thread starts. With no
+/// `editor`, `helio edit` hands over to the `helio-editor` beside this program.
+int run_command_line(std::span<const char* const> arguments, const GameModules& game = {},
+                     const EditorEntry& editor = {});
 
 }  // namespace helio

@@ -46,6 +46,7 @@ Result<std::unique_ptr<Window>> Window::open(const std::string& title, Extent si
 }
 
 Window::~Window() {
+  SDL_DestroyCursor(pointer_);
   SDL_DestroyWindow(window_);
   SDL_QuitSubSystem(subsystems);
 }
@@ -58,6 +59,11 @@ void Window::poll(std::vector<DeviceEvent>& events) {
   while (SDL_PollEvent(&event)) {
     handle(event, events);
   }
+}
+
+bool Window::wait(Duration timeout) {
+  const auto milliseconds = std::chrono::ceil<std::chrono::milliseconds>(timeout).count();
+  return SDL_WaitEventTimeout(nullptr, static_cast<Sint32>(milliseconds));
 }
 
 // SDL itself sends a release for every held key when the focus is lost.
@@ -115,9 +121,8 @@ void Window::handle_key(const SDL_Event& event, std::vector<DeviceEvent>& events
   }
   if (pressed_with(SDLK_RETURN, SDL_KMOD_ALT)) {
     set_fullscreen(!fullscreen());
-  } else if (text_area_ && pressed_with(SDLK_V, SDL_KMOD_CTRL)) {
-    const std::unique_ptr<char, void (*)(void*)> pasted(SDL_GetClipboardText(), SDL_free);
-    report(TypedText, 0, {.text = pasted ? pasted.get() : ""}, events);
+  } else if (text_area_ && pastes_ && pressed_with(SDLK_V, SDL_KMOD_CTRL)) {
+    report(TypedText, 0, {.text = clipboard()}, events);
   } else {
     report(Key, key.scancode, {.value = level(key.down)}, events);
   }
@@ -199,7 +204,33 @@ void Window::set_cursor(Cursor cursor) {
   }
 }
 
-void Window::take_text(std::optional<Vec4> area) {
+void Window::set_pointer_shape(PointerShape shape) {
+  constexpr std::array shapes = {SDL_SYSTEM_CURSOR_DEFAULT, SDL_SYSTEM_CURSOR_TEXT,
+                                 SDL_SYSTEM_CURSOR_POINTER, SDL_SYSTEM_CURSOR_EW_RESIZE,
+                                 SDL_SYSTEM_CURSOR_NS_RESIZE};
+  if (std::exchange(shape_, shape) != shape) {
+    SDL_Cursor* const old =
+        std::exchange(pointer_, SDL_CreateSystemCursor(shapes[std::to_underlying(shape)]));
+    SDL_SetCursor(pointer_);
+    SDL_DestroyCursor(old);
+  }
+}
+
+float Window::scale() const {
+  return std::max(SDL_GetWindowDisplayScale(window_), 1.0F);
+}
+
+std::string Window::clipboard() {
+  const std::unique_ptr<char, void (*)(void*)> content(SDL_GetClipboardText(), SDL_free);
+  return content ? content.get() : "";
+}
+
+void Window::set_clipboard(const std::string& content) {
+  SDL_SetClipboardText(content.c_str());
+}
+
+void Window::take_text(std::optional<Vec4> area, bool pastes) {
+  pastes_ = pastes;
   const std::optional<Vec4> before = std::exchange(text_area_, area);
   if (area && area != before) {
     const glm::ivec4 points(*area / SDL_GetWindowPixelDensity(window_));

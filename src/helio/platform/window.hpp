@@ -13,11 +13,15 @@
 #include "helio/core/error.hpp"
 #include "helio/core/image.hpp"
 #include "helio/platform/detail/gamepads.hpp"
+#include "helio/platform/process.hpp"
 
+struct SDL_Cursor;
 struct SDL_Window;
 union SDL_Event;
 
 namespace helio {
+
+enum class PointerShape : std::uint8_t { Arrow, Text, Hand, LeftRight, UpDown };
 
 class Window {
  public:
@@ -31,7 +35,14 @@ class Window {
   /// whatever was held.
   void poll(std::vector<DeviceEvent>& events);
 
+  /// Sleeps until there is something to `poll`, or `timeout` has passed. Says whether there is.
+  static bool wait(Duration timeout);
+
   [[nodiscard]] bool close_requested() const { return close_requested_; }
+  /// Forgets that it was asked to close.
+  void stay_open() { close_requested_ = false; }
+  /// How many pixels the desktop has for one of its own units.
+  [[nodiscard]] float scale() const;
   /// In pixels. Empty while the window is minimised.
   [[nodiscard]] Extent size() const;
 
@@ -42,9 +53,14 @@ class Window {
 
   /// The mouse reports its position unless it is captured, and its motion unless it waits to be.
   void set_cursor(Cursor cursor);
+  [[nodiscard]] bool captured() const;
   /// While there is an area, what is typed is reported as text, and an input method or a screen
-  /// keyboard opens beside it. It is left, top, width and height, in pixels.
-  void take_text(std::optional<Vec4> area);
+  /// keyboard opens beside it. It is left, top, width and height, in pixels. If it `pastes`, Ctrl+V
+  /// types what is on the clipboard.
+  void take_text(std::optional<Vec4> area, bool pastes = true);
+  void set_pointer_shape(PointerShape shape);
+  [[nodiscard]] static std::string clipboard();
+  static void set_clipboard(const std::string& content);
   void rumble(std::size_t pad, const Rumble& rumble) { pads_.rumble(pad, rumble); }
 
   /// The instance extensions that `create_vulkan_surface` needs.
@@ -59,7 +75,6 @@ class Window {
   void handle_key(const SDL_Event& event, std::vector<DeviceEvent>& events);
   void handle_mouse(const SDL_Event& event, std::vector<DeviceEvent>& events);
   void handle_finger(const SDL_Event& event, std::vector<DeviceEvent>& events);
-  [[nodiscard]] bool captured() const;
 
   SDL_Window* window_;
   detail::Gamepads pads_;
@@ -67,6 +82,9 @@ class Window {
   Cursor cursor_ = Cursor::Free;
   bool was_captured_ = false;
   std::optional<Vec4> text_area_;
+  bool pastes_ = true;
+  PointerShape shape_ = PointerShape::Arrow;
+  SDL_Cursor* pointer_ = nullptr;
   bool close_requested_ = false;
 };
 

@@ -4,13 +4,16 @@
 #include "helio/gpu/readback.hpp"
 #include "helio/gpu/target.hpp"
 #include "helio/render/detail/counts.hpp"
+#include "helio/render/detail/display_device.hpp"
+#include "helio/render/display.hpp"
 
 namespace helio {
 namespace {
 
 /// What is made once on a device, in the order in which it must be made.
 struct Graphics {
-  std::unique_ptr<gpu::Device> device;
+  std::shared_ptr<gpu::Device> device;
+  gpu::Target* picture;                 ///< Of a display, if it has one.
   std::unique_ptr<gpu::Target> window;  ///< Null when offscreen.
   std::unique_ptr<gpu::Target> offscreen;
   gpu::FrameRing frame;
@@ -26,9 +29,13 @@ detail::Quality choose_quality(const RenderOptions& options, const gpu::Device& 
   return quality;
 }
 
-Result<Graphics> make_graphics(Simulation& simulation, const RenderOptions& options) {
-  auto device = HELIO_TRY(gpu::Device::create(
-      simulation.log(), {options.window, options.validate, options.pipeline_file}));
+Result<Graphics> make_graphics(Simulation& simulation, const RenderOptions& options,
+                               detail::PictureTarget* picture) {
+  std::shared_ptr<gpu::Device> device = picture != nullptr ? picture->display().device : nullptr;
+  if (!device) {
+    device = HELIO_TRY(gpu::Device::create(
+        simulation.log(), {options.window, options.validate, options.pipeline_file}));
+  }
   gpu::Device& on = *device;
   auto window = options.window != nullptr ? HELIO_TRY(gpu::make_window_target(on)) : nullptr;
   const VkFormat format = window ? window->format() : VK_FORMAT_R8G8B8A8_UNORM;
@@ -36,8 +43,10 @@ Result<Graphics> make_graphics(Simulation& simulation, const RenderOptions& opti
   auto textures = HELIO_TRY(gpu::TextureTable::create(on));
   auto kit = HELIO_TRY(detail::Toolkit::create(on, simulation.jobs(), choose_quality(options, on),
                                                textures, format));
-  return Graphics{std::move(device), std::move(window),   gpu::make_offscreen_target(on, format),
-                  std::move(frame),  std::move(textures), std::move(kit)};
+  return Graphics{std::move(device), picture,
+                  std::move(window), gpu::make_offscreen_target(on, format),
+                  std::move(frame),  std::move(textures),
+                  std::move(kit)};
 }
 
 }  // namespace
@@ -67,6 +76,11 @@ class Renderer::Running {
   /// From here on the asset store loads what is drawn.
   Status open();
   void show();
+  Status draw(Extent size, std::span<const Entity> outlined) {
+    options_.size = size;
+    outlined_.assign_range(outlined);
+    return unless_failed(&Running::try_show);
+  }
   Result<Image> capture() { return unless_failed(&Running::try_capture); }
   Result<std::vector<Vertex>> deformed_vertices() {
     return unless_failed(&Running::try_deformed_vertices);
@@ -90,6 +104,9 @@ class Renderer::Running {
   }
 
   [[nodiscard]] gpu::Target& target() const {
+    if (graphics_.picture != nullptr) {
+      return *graphics_.picture;
+    }
     return graphics_.window ? *graphics_.window : *graphics_.offscreen;
   }
   /// Empty while the window is minimised.
@@ -119,6 +136,7 @@ class Renderer::Running {
   std::optional<std::size_t> first_pipelines_;  ///< How many there were for the first frame.
   Extent last_size_;                            ///< The last that was not empty.
   RenderStats stats_;
+  std::vector<Entity> outlined_;
   std::optional<Error> failure_;
 };
 
@@ -148,7 +166,8 @@ Status Renderer::Running::open() {
 void Renderer::Running::show() {
   grant_display_wishes();
   emitters_.follow(scene_);
-  if (const Status shown = resident_ ? unless_failed(&Running::try_show) : Status(); !shown) {
+  const bool shows = resident_ && graphics_.picture == nullptr;
+  if (const Status shown = shows ? unless_failed(&Running::try_show) : Status(); !shown) {
     scene_.simulation().log().fault(shown.error());
   }
 }
@@ -202,8 +221,9 @@ Result<gpu::FramePlan> Renderer::Running::record(const gpu::FrameGraph& graph) {
 Status Renderer::Running::try_show() {
   gpu::FrameGraph graph;
   std::optional<gpu::Resource> picture;
+  HELIO_TRY(open());
   take_overlay();
-  if (options_.every_frame) {
+  if (options_.every_frame || graphics_.picture != nullptr) {
     HELIO_TRY(first_pipelines_ ? Status() : settle());
     HELIO_TRY(graphics_.frame.begin());
     picture = HELIO_TRY(target().acquire(graph, size()));
@@ -212,8 +232,8 @@ Status Renderer::Running::try_show() {
   if (!picture) {
     return finish();  // No frame will, and what is released must still go.
   }
-  const detail::BuiltFrame built =
-      HELIO_TRY(builder_->add_frame(graph, *resident_, *picture, detail::DrawOrder::ByBuffer));
+  const detail::BuiltFrame built = HELIO_TRY(
+      builder_->add_frame(graph, *resident_, *picture, detail::DrawOrder::ByBuffer, outlined_));
   target().hand_over(graph, built.picture);
   HELIO_TRY(record(graph));
   HELIO_TRY(target().submit(graphics_.frame));
@@ -277,7 +297,12 @@ void prepare_vulkan() {
   gpu::add_bundled_drivers();
 }
 
-Renderer::Renderer(RenderOptions options) : options_(std::move(options)) {}
+Renderer::Renderer(RenderOptions options) : options_(std::move(options)) {
+  if (options_.picture != nullptr) {
+    options_.on_demand = true;
+    options_.every_frame = false;
+  }
+}
 
 Renderer::~Renderer() = default;
 
@@ -286,7 +311,9 @@ std::vector<std::string_view> Renderer::needs() const {
 }
 
 Status Renderer::open() {
-  Graphics graphics = HELIO_TRY(make_graphics(*simulation_, options_));
+  detail::PictureTarget* const picture =
+      options_.picture != nullptr ? HELIO_TRY(options_.picture->target()) : nullptr;
+  Graphics graphics = HELIO_TRY(make_graphics(*simulation_, options_, picture));
   running_ = std::make_unique<Running>(simulation_->module<Scene>(), options_, std::move(graphics));
   return {};
 }
@@ -336,6 +363,12 @@ Result<Image> Renderer::capture() {
   }
   HELIO_ASSERT(running_ != nullptr, "a renderer that is not running was asked for a picture");
   return running_->capture();
+}
+
+Status Renderer::draw(Extent size, std::span<const Entity> outlined) {
+  HELIO_ASSERT(options_.picture != nullptr, "a renderer with no picture was asked to draw into it");
+  HELIO_TRY(running_ ? Status() : open());
+  return running_->draw(size, outlined);
 }
 
 Result<std::string> Renderer::frame_graph() {

@@ -20,6 +20,8 @@
 
 namespace helio {
 
+class Picture;
+
 /// Lets Vulkan's loader find the software driver and the validation layer that helio was built
 /// with. It sets environment variables, so call it before `Window::open` and before any thread
 /// starts.
@@ -54,6 +56,9 @@ struct RenderOptions {
   bool vsync = true;      ///< Until a script says otherwise.
   Path pipeline_file;     ///< Keeps pipelines from one run to the next. May be empty.
   OverlaySource overlay;  ///< May be empty.
+  /// With this, it is `on_demand`, has the device of the picture's display, and draws only in
+  /// `draw` and `capture`.
+  Picture* picture = nullptr;
 };
 
 /// Of the frame that was drawn last.
@@ -95,6 +100,9 @@ class Renderer final : public Module {
   /// The latest frame, as the window shows it, at the window's size or the offscreen one. Call it
   /// between frames. It waits for all that is held to arrive, draws, and waits for the GPU.
   Result<Image> capture();
+  /// Draws the latest frame into `RenderOptions::picture`, with a line round the `outlined` nodes.
+  /// Only the first call waits for what is held to arrive.
+  Status draw(Extent size, std::span<const Entity> outlined = {});
   /// Draws that frame too, and gives its graph for Graphviz.
   Result<std::string> frame_graph();
   /// Morphs and skins that frame's meshes alone, and gives their positions, normals and tangents:

@@ -147,6 +147,18 @@ Result<std::optional<SpatialHit>> Spatial::first_along(const Ray& ray,
                     static_cast<float>(hit.distance)};
 }
 
+Result<std::span<const SpatialHit>> Spatial::all_along(const Ray& ray,
+                                                       const SpatialFilter& filter) {
+  HELIO_TRY(catch_up());
+  bvh_.along(ray, bvh_.size(), [&](Bvh::Id id) { return rank(id, filter); }, hits_);
+  nearest_.clear();
+  for (const Bvh::Hit& hit : hits_) {
+    nearest_.emplace_back(slots_[hit.id].node, ray.point_at(hit.distance),
+                          static_cast<float>(hit.distance));
+  }
+  return nearest_;
+}
+
 Result<std::span<const SpatialHit>> Spatial::nearest(Vec3 point, const NearestOptions& options) {
   HELIO_TRY(catch_up());
   bvh_.nearest(

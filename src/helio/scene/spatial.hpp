@@ -57,6 +57,8 @@ class Spatial final : public Module {
 
   // Of two nodes that are as far, these take the one that was made first.
   Result<std::optional<SpatialHit>> first_along(const Ray& ray, const SpatialFilter& filter = {});
+  /// Nearest first.
+  Result<std::span<const SpatialHit>> all_along(const Ray& ray, const SpatialFilter& filter = {});
   Result<std::span<const SpatialHit>> nearest(Vec3 point, const NearestOptions& options = {});
 
   /// As of the last query.

@@ -126,6 +126,14 @@ void ScriptHost::reload() {
   }
 }
 
+Result<std::vector<ScriptProperty>> ScriptHost::properties_of(Guid script) {
+  return runtime_->properties_of(script);
+}
+
+Status ScriptHost::check_property(const ScriptProperty& property, const Value& given) {
+  return runtime_->check_property(property, given);
+}
+
 Result<std::string> ScriptHost::evaluate(std::string_view code, Wording wording) {
   if (parse_json(write_json(code), {}).value_or(Value()) != Value(code)) {
     return fail("the line is not UTF-8, which the journal needs");

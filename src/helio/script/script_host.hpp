@@ -19,6 +19,8 @@ class Log;
 class SaveSlots;
 class Scene;
 
+struct ScriptProperty;
+
 namespace lua {
 class Runtime;
 struct PendingRestore;
@@ -73,6 +75,11 @@ class ScriptHost final : public Module {
   /// Whether the state could be carried over to the code that the catalog has now, as a reload then
   /// does. It changes nothing.
   Status try_reload();
+
+  /// What a script declares, in order of name. Its file is loaded if need be.
+  Result<std::vector<ScriptProperty>> properties_of(Guid script);
+  /// Whether a scene may give the property this value, whose references are resolved.
+  Status check_property(const ScriptProperty& property, const Value& given);
 
   /// Runs an expression or statements in the game, through the journal, and gives the results.
   Result<std::string> evaluate(std::string_view code, Wording wording);

@@ -46,6 +46,8 @@ Command cook_command();
 Command pack_command();
 Command inspect_command();
 Command view_command();
+Command edit_command();
+Command merge_command();
 std::vector<Command> assets_commands();
 Command memory_diff_command();
 Command reference_command();

@@ -2,7 +2,7 @@
 
 #include "helio/cli/detail/command.hpp"
 #include "helio/cli/detail/console.hpp"
-#include "helio/player/engine.hpp"
+#include "helio/cli/editor_entry.hpp"
 
 namespace helio::detail {
 
@@ -11,6 +11,8 @@ namespace helio::detail {
 struct Context {
   Console& console;
   const GameModules& game;
+  const EditorEntry& editor;  ///< Empty in every program but the editor.
+  std::span<const char* const> arguments;
 };
 
 }  // namespace helio::detail

@@ -5,9 +5,9 @@
 
 #include "helio/asset/pack.hpp"
 #include "helio/cli/detail/cook.hpp"
-#include "helio/cli/detail/live_cook.hpp"
 #include "helio/cli/detail/options.hpp"
 #include "helio/cli/detail/picture_options.hpp"
+#include "helio/cli/live_cook.hpp"
 
 namespace helio::detail {
 namespace {

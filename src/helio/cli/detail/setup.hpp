@@ -4,7 +4,12 @@
 
 namespace helio::detail {
 
-/// Writes what a clone of the project needs and git does not hold: the Lua stubs.
-Result<Path> set_up(const Path& project, const Context& context);
+struct Setup {
+  Path stubs;
+  bool merge_driver = false;  ///< Whether git has it. Outside a repository it cannot.
+};
+
+/// Installs what a clone needs and git does not carry.
+Result<Setup> set_up(const Path& project, const Context& context);
 
 }  // namespace helio::detail

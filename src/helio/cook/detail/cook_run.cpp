@@ -4,7 +4,6 @@
 
 #include "helio/cook/detail/budget.hpp"
 #include "helio/cook/team/team_cache.hpp"
-#include "helio/scene/cells.hpp"
 
 namespace helio::cooking {
 namespace {
@@ -110,22 +109,11 @@ class CookRun : CookSetup {
     });
   }
 
-  static AssetRecord record_of(const Source& source, const Output& output) {
-    const bool whole = output.part.empty();
-    return {part_guid(source.guid, output.part),
-            whole ? source.path : text("{}#{}", source.path, output.part),
-            output.type,
-            output.content,
-            output.dependencies,
-            whole ? source.former_paths : std::vector<std::string>(),
-            output.facts};
-  }
-
   /// Shows the task's assets and requests to later stages.
   Status list_outputs(const Task& task) {
     for (const Output& output : task.trace.work.outputs) {
       if (!output.part.empty()) {
-        HELIO_TRY(project.known.add(record_of(*task.source, output)));
+        HELIO_TRY(project.known.add(record_of(*project.known.find(task.source->guid), output)));
       }
       project.outputs[part_guid(task.source->guid, output.part)] = &output;
     }
@@ -138,25 +126,14 @@ class CookRun : CookSetup {
   Status fill_catalog() {
     for (const Task& task : tasks_) {
       for (const Output& output : task.trace.work.outputs) {
-        AssetRecord record = record_of(*task.source, output);
+        AssetRecord record = record_of(*project.known.find(task.source->guid), output);
         if (&project.output_of(record.guid) == &output) {
-          drop_streaming_needs(record);
+          project.drop_streaming_needs(record);
           HELIO_TRY(catalog_.add(std::move(record)));
         }
       }
     }
     return {};
-  }
-
-  /// A streaming scene is never loaded with what names it. That is settled here, or each import
-  /// would have to read the scenes that it names, and be redone when they change.
-  void drop_streaming_needs(AssetRecord& record) const {
-    if (record.facts.needs) {
-      std::erase_if(*record.facts.needs, [&](const Need& need) {
-        return project.output_of(need.asset).type == asset_type::scene &&
-               project.outputs.contains(part_guid(need.asset, first_cells_part));
-      });
-    }
   }
 
   /// In order of path, whatever order the work was done in.

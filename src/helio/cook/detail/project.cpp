@@ -4,6 +4,7 @@
 
 #include "helio/cook/detail/neighbours.hpp"
 #include "helio/core/hash.hpp"
+#include "helio/scene/cells.hpp"
 
 namespace helio::cooking {
 namespace {
@@ -31,6 +32,26 @@ std::string moved_warning(Guid guid, std::string_view path, const AssetRecord& f
   return guid || path == found.path
              ? ""
              : text("\"{}\" has moved to \"{}\"; update the reference", path, found.path);
+}
+
+AssetRecord record_of(const AssetRecord& file, const Output& output) {
+  const bool whole = output.part.empty();
+  return {part_guid(file.guid, output.part),
+          whole ? file.path : text("{}#{}", file.path, output.part),
+          output.type,
+          output.content,
+          output.dependencies,
+          whole ? file.former_paths : std::vector<std::string>(),
+          output.facts};
+}
+
+void Project::drop_streaming_needs(AssetRecord& record) const {
+  if (record.facts.needs) {
+    std::erase_if(*record.facts.needs, [&](const Need& need) {
+      return output_of(need.asset).type == asset_type::scene &&
+             outputs.contains(part_guid(need.asset, first_cells_part));
+    });
+  }
 }
 
 const Output& Project::output_of(Guid asset) const {

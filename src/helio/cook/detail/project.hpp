@@ -46,6 +46,9 @@ struct Project {
   /// As `Catalog::resolve`, with errors that know about the files too.
   [[nodiscard]] Result<const AssetRecord*> resolve(Guid guid, std::string_view path,
                                                    std::string_view type) const;
+  /// A streaming scene is never loaded with what names it. That is settled here, or each import
+  /// would have to read the scenes that it names, and be redone when they change.
+  void drop_streaming_needs(AssetRecord& record) const;
   /// A hash that changes when the answer does.
   [[nodiscard]] std::uint64_t answer(const Question& question) const;
   /// Says that its answer is another than it was.
@@ -55,6 +58,9 @@ struct Project {
   mutable std::once_flag names_listed_;
   mutable std::map<std::string, std::vector<std::string_view>> by_name_;
 };
+
+/// Of the whole or a part of `file`, which is one that the project knows.
+AssetRecord record_of(const AssetRecord& file, const Output& output);
 
 /// The warning for a reference by `path` alone that found a file which has moved; or empty.
 std::string moved_warning(Guid guid, std::string_view path, const AssetRecord& found);

@@ -1,16 +1,23 @@
 #include "helio/cook/detail/project_file.hpp"
 
+#include "helio/cook/file_types.hpp"
 #include "helio/core/convert.hpp"
 #include "helio/core/json.hpp"
 
 namespace helio::cooking {
 
 void describe(Description<ProjectFile>& type) {
-  type.field("name", &ProjectFile::name)
-      .field("start_scene", &ProjectFile::start_scene)
-      .field("memory_budget_mib", &ProjectFile::memory_budget_mib, {}, {.min = 1, .max = 1 << 20})
-      .field("load_kib_per_frame", &ProjectFile::load_kib_per_frame, {},
+  type.field("name", &ProjectFile::name, "The window's title, and the folder of a player's saves.")
+      .field("start_scene", &ProjectFile::start_scene, "What `helio run` begins with.",
+             {.asset_type = asset_type::scene})
+      .field("memory_budget_mib", &ProjectFile::memory_budget_mib, "For assets.",
+             {.min = 1, .max = 1 << 20})
+      .field("load_kib_per_frame", &ProjectFile::load_kib_per_frame, "The pace of streaming.",
              {.min = 1, .max = 1 << 22});
+}
+
+const Type& project_file_type() {
+  return type_of<ProjectFile>();
 }
 
 namespace {

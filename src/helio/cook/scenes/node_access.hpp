@@ -59,4 +59,8 @@ inline bool& unstreamed(SceneNode& node) {
   return node.roles.lasting;
 }
 
+inline bool unstreamed(const SceneNode& node) {
+  return node.roles.lasting;
+}
+
 }  // namespace helio::cooking

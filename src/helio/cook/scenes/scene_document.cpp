@@ -230,6 +230,11 @@ Result<SceneOutline> read_outline(std::string_view source, const Registry& regis
     return {};
   }));
   HELIO_TRY(take_format(document, scene_format, scene_format_version));
+  if (const Value* const conflicts = document.find("conflicts")) {
+    return fail_at({}, conflicts->place,
+                   "a merge left conflicts; choose in `helio edit`, or set each value by hand and "
+                   "remove \"conflicts\"");
+  }
   HELIO_TRY(check_keys(document, scene_keys, registry));
   outline.streaming = HELIO_TRY(read_streaming(document));
   outline.versions = HELIO_TRY(read_versions(take_or_null(document, "versions"), registry));

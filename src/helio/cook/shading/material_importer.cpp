@@ -1,6 +1,7 @@
 // A material file is JSON. Its values for its shader are checked against that shader's uniforms.
 #include <ranges>
 
+#include "helio/cook/file_types.hpp"
 #include "helio/cook/textures/requests.hpp"
 #include "helio/core/convert.hpp"
 #include "helio/core/json.hpp"
@@ -123,11 +124,7 @@ class MaterialReader {
     Value document = HELIO_TRY(parse_json(as_text(import_.source()), {}));
     HELIO_TRY(take_format(document, "helio.material", 1));
     Value params = document.take("params").value_or(Value());
-    for (Value::Member& member : *document.as<Value::Object>()) {
-      if (member.key.ends_with("_map")) {
-        spell_out_map(member.value);
-      }
-    }
+    spell_out_maps(document);
     read(HELIO_TRY(from_value<WrittenMaterial>(document, {}, references_)));
     HELIO_TRY(read_params(std::move(params)));
     return import_.emit({}, asset_type::material, encode_material(asset_), dependencies_);
@@ -217,6 +214,18 @@ class MaterialReader {
 };
 
 }  // namespace
+
+const Type& material_file_type() {
+  return type_of<WrittenMaterial>();
+}
+
+void spell_out_maps(Value& material) {
+  for (auto& [key, value, key_place] : *material.as<Value::Object>()) {
+    if (key.ends_with("_map")) {
+      spell_out_map(value);
+    }
+  }
+}
 
 Importer material_importer() {
   return {.type = asset_type::material,

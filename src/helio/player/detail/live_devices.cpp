@@ -15,16 +15,6 @@ int setting_within(const Value& settings, std::string_view name, int least, int 
   return static_cast<int>(std::clamp<double>(number, least, most));
 }
 
-Cursor cursor_for(Simulation& simulation) {
-  if (simulation.journal().replaying() || simulation.module<Ui>().has_mouse()) {
-    return Cursor::Free;
-  }
-  const Cursor asked = simulation.module<Input>().cursor();
-  return asked == Cursor::Auto && !simulation.module<CameraRigs>().view_follows_pointer()
-             ? Cursor::Free
-             : asked;
-}
-
 }  // namespace
 
 Result<std::unique_ptr<AudioOutput>> open_speakers(const RunOptions& options, const Value& settings,
@@ -35,6 +25,16 @@ Result<std::unique_ptr<AudioOutput>> open_speakers(const RunOptions& options, co
   const int latency_ms = options.audio_latency_ms.value_or(
       setting_within(settings, "audio_latency", 0, most_audio_latency_ms, 0));
   return std::make_unique<DeviceOutput>(log, DeviceOptions{buffer, latency_ms * mix_rate / 1000});
+}
+
+Cursor cursor_for(Simulation& simulation) {
+  if (simulation.journal().replaying() || simulation.module<Ui>().has_mouse()) {
+    return Cursor::Free;
+  }
+  const Cursor asked = simulation.module<Input>().cursor();
+  return asked == Cursor::Auto && !simulation.module<CameraRigs>().view_follows_pointer()
+             ? Cursor::Free
+             : asked;
 }
 
 void follow_game(Window& window, Simulation& simulation) {

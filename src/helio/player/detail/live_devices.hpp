@@ -13,4 +13,6 @@ Result<std::unique_ptr<AudioOutput>> open_speakers(const RunOptions& options, co
 /// Call after each frame. Gives the window the cursor and the text entry that the game now needs.
 void follow_game(Window& window, Simulation& simulation);
 
+Cursor cursor_for(Simulation& simulation);
+
 }  // namespace helio::detail

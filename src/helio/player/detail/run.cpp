@@ -4,12 +4,6 @@
 #include "helio/player/detail/live_devices.hpp"
 
 namespace helio::detail {
-namespace {
-
-/// In real time, a frame runs at most a quarter of a second of ticks.
-constexpr std::int64_t most_ticks_in_frame = 15;
-
-}  // namespace
 
 void Run::hear(Severity severity, std::string_view line) {
   if (seeking_) {

@@ -11,12 +11,17 @@
 
 namespace helio::detail {
 
-/// What a test adds to a run.
+/// In real time, a frame runs at most a quarter of a second of ticks.
+inline constexpr std::int64_t most_ticks_in_frame = 15;
+
+/// What a test, or a host, adds to a run.
 struct Harness {
   bool pictures = false;  ///< A renderer that costs nothing until it is asked for one.
   std::unique_ptr<AudioOutput> listener;
   Input::Poll poll;
   std::vector<TimedEvent> events;
+  Picture* picture = nullptr;  ///< A host's. The run then keeps its past.
+  bool speakers = false;
 };
 
 class Run {
@@ -31,6 +36,7 @@ class Run {
 
   /// Runs frames until the run ends, or is ended.
   void play();
+  void frame(Duration elapsed);
   /// Runs a frame of one tick, even if the ticks are held.
   void advance();
   [[nodiscard]] bool finished() const { return loop_.finished(); }
@@ -61,7 +67,6 @@ class Run {
   void read_commands();
   /// In a window, this also waits for the frame's time.
   Duration next_frame_length();
-  void frame(Duration elapsed);
   void step();
   void take_cook(Recooked cook);
   void find_end();

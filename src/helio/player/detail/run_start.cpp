@@ -73,6 +73,7 @@ Status Run::start(const GameModules& game, Harness harness, std::optional<Recook
       !options_.frame_graph.empty() || harness.pictures) {
     RenderOptions drawing = render_options(options_, window_.get(), simulation_);
     drawing.on_demand = harness.pictures;
+    drawing.picture = harness.picture;
     auto renderer = std::make_unique<Renderer>(std::move(drawing));
     renderer_ = renderer.get();
     modules.push_back(std::move(renderer));
@@ -91,7 +92,7 @@ Status Run::start(const GameModules& game, Harness harness, std::optional<Recook
   }
   const RunOrigin origin = origin_of(plan_, simulation_);
   timeline_.emplace(simulation_, Timeline::Options{options_.record, options_.keyframe_ticks,
-                                                   debugger_.has_value()});
+                                                   debugger_ || harness.picture != nullptr});
   Scenes& scenes = simulation_.module<Scene>().scenes();
   scenes.set_live(window_ != nullptr || options_.late_loads);
   if (first_cook) {
@@ -145,6 +146,8 @@ Result<Devices> Run::open_devices(Harness& harness) {
       window_->set_fullscreen(true);
     }
     devices.poll = [this](std::vector<DeviceEvent>& events) { poll_window(events); };
+  }
+  if (window_ || harness.speakers) {
     devices.audio_outputs.push_back(
         HELIO_TRY(open_speakers(options_, plan_.settings_file.values(), *assets_, log_)));
   }

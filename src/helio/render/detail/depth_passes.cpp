@@ -17,7 +17,7 @@ const gpu::Pipeline* shadow_pipeline(const Program& program, Surface surface) {
 void add_depth_pass(gpu::FrameGraph& graph, const ViewInputs& view, std::string_view name,
                     gpu::Resource target, const Visible& visible,
                     std::function<void(const gpu::Commands&)> draw) {
-  const gpu::Bindings bindings = mesh_bindings(view, visible);
+  const gpu::Bindings bindings = mesh_bindings(view, visible.instances);
   std::vector<gpu::Use> uses = {{target, gpu::Access::DepthTarget}};
   add_mesh_uses(uses, view, visible, bindings);
   graph.add_pass(

@@ -74,6 +74,9 @@ class DrawList {
   void move_mesh(MeshName name, const PlacedMesh& mesh);
 
   [[nodiscard]] std::size_t size() const { return instances_.size(); }
+  [[nodiscard]] std::pair<Style, PlacedMesh> drawn_as(std::uint32_t id) const {
+    return {seats_[id].batch->first.style, seats_[id].batch->second.mesh};
+  }
   /// The rows that its tables have room for.
   [[nodiscard]] std::size_t extent() const { return instances_.extent() + chunks_.extent(); }
   /// How many instances have been added and removed.

@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "helio/render/detail/outline_pass.hpp"
 #include "helio/render/detail/post_passes.hpp"
 #include "helio/render/detail/surface_passes.hpp"
 #include "helio/render/detail/views.hpp"
@@ -41,7 +42,8 @@ Entity key_of(const View& view) {
 }  // namespace
 
 Result<BuiltFrame> FrameBuilder::add_frame(gpu::FrameGraph& graph, GpuScene& resident,
-                                           gpu::Resource picture, DrawOrder order) {
+                                           gpu::Resource picture, DrawOrder order,
+                                           std::span<const Entity> outlined) {
   views_.clear();
   shared_ = {&resident.library().programs()};
   HELIO_TRY(resident.upload(graph, frame_, order, shared_));
@@ -70,7 +72,7 @@ Result<BuiltFrame> FrameBuilder::add_frame(gpu::FrameGraph& graph, GpuScene& res
     if (region.size.empty()) {
       continue;
     }
-    const bool limited = displayed && options_.window != nullptr;
+    const bool limited = displayed && (options_.window != nullptr || options_.picture != nullptr);
     const ViewInputs& inputs = *HELIO_TRY(prepare_view(
         resident, view,
         limited ? within_pixels(region.size, whole, kit_.quality.window_pixels) : region.size));
@@ -93,6 +95,10 @@ Result<BuiltFrame> FrameBuilder::add_frame(gpu::FrameGraph& graph, GpuScene& res
     if (view.camera.output == CameraOutput::Main) {
       built.main_view = &inputs;
       built.depth = depth;
+      if (const Instances instances = resident.instances_of(outlined); !instances.empty()) {
+        target = HELIO_TRY(
+            add_outline(graph, frame_, inputs, resident.draws(), instances, target, region));
+      }
     }
   }
   if (const Overlay* const overlay = resident.overlay()) {

@@ -30,7 +30,7 @@ class FrameBuilder {
 
   /// The frame must have begun, and the graph be recorded before the next call.
   Result<BuiltFrame> add_frame(gpu::FrameGraph& graph, GpuScene& resident, gpu::Resource picture,
-                               DrawOrder order);
+                               DrawOrder order, std::span<const Entity> outlined = {});
   /// Of the tables' changes in the last frame.
   [[nodiscard]] std::size_t uploaded_bytes() const { return uploaded_bytes_; }
 

@@ -40,6 +40,9 @@ class GpuScene {
   [[nodiscard]] const Library& library() const { return *library_; }
   [[nodiscard]] const Deformer& deformer() const { return mirror_->deformer(); }
   [[nodiscard]] DrawList& draws() { return draws_; }
+  [[nodiscard]] Instances instances_of(std::span<const Entity> nodes) const {
+    return mirror_->instances_of(nodes);
+  }
   /// Fills in what it knows.
   void count(RenderStats& stats) const;
 

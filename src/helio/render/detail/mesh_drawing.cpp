@@ -2,14 +2,14 @@
 
 namespace helio::detail {
 
-gpu::Bindings mesh_bindings(const ViewInputs& view, const Visible& visible) {
+gpu::Bindings mesh_bindings(const ViewInputs& view, const gpu::Binding& instances) {
   const SceneInputs& scene = view.scene;
   // Where nothing is deformed, any buffer will do for that.
   return {view.frame,
           view.vantages,
           scene.parameters,
           scene.draws.instances,
-          visible.instances,
+          instances,
           scene.materials,
           scene.deformed.value_or(scene.materials)};
 }

@@ -6,7 +6,7 @@
 namespace helio::detail {
 
 /// Those of `Toolkit::depth_layout`, with which the shading layout starts.
-gpu::Bindings mesh_bindings(const ViewInputs& view, const Visible& visible);
+gpu::Bindings mesh_bindings(const ViewInputs& view, const gpu::Binding& instances);
 /// Adds what drawing with `bindings` reads.
 void add_mesh_uses(std::vector<gpu::Use>& uses, const ViewInputs& view, const Visible& visible,
                    const gpu::Bindings& bindings);

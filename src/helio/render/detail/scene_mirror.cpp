@@ -64,6 +64,16 @@ void SceneMirror::refresh(Entity node) {
   }
 }
 
+Instances SceneMirror::instances_of(std::span<const Entity> nodes) const {
+  Instances instances;
+  for (const Entity node : nodes) {
+    if (node.index < shown_.size() && shown_[node.index].node == node) {
+      instances.append_range(shown_[node.index].instances);
+    }
+  }
+  return instances;
+}
+
 void SceneMirror::show(Entity node, const DrawnPose* pose) {
   const Model* const model = scene_.world().get<Model>(node);
   const Shape* const shape = scene_.world().get<Shape>(node);

@@ -32,6 +32,7 @@ class SceneMirror {
   void refresh(Entity node);
 
   [[nodiscard]] const Deformer& deformer() const { return deformer_; }
+  [[nodiscard]] Instances instances_of(std::span<const Entity> nodes) const;
 
  private:
   struct Shown {

@@ -101,7 +101,7 @@ class SurfacePasses {
   [[nodiscard]] gpu::Bindings bindings(gpu::Resource occlusion, gpu::Resource depths,
                                        gpu::Resource colors) const {
     const Toolkit& kit = view_.kit;
-    gpu::Bindings all = mesh_bindings(view_, depth_.visible);
+    gpu::Bindings all = mesh_bindings(view_, depth_.visible.instances);
     all.insert(all.end(), {view_.lights,
                            clusters_,
                            {shadows_.sun, kit.comparing},

@@ -18,6 +18,7 @@
 #include "spirv/line.vert.hpp"
 #include "spirv/occlusion.frag.hpp"
 #include "spirv/occlusion_blur.frag.hpp"
+#include "spirv/outline.frag.hpp"
 #include "spirv/overlay.frag.hpp"
 #include "spirv/overlay.vert.hpp"
 #include "spirv/particle.frag.hpp"
@@ -218,6 +219,9 @@ void add_effect_builds(Builds& builds, Toolkit& kit, VkFormat picture_format) {
   gpu::GraphicsDescription lines = as_see_through(kit, spirv::line_vert, spirv::line_frag);
   lines.topology = VK_PRIMITIVE_TOPOLOGY_LINE_LIST;
   builds.add(kit.lines, kit.line_layout, lines);
+  gpu::GraphicsDescription outline = as_filter(spirv::outline_frag, picture_format);
+  outline.blend = gpu::Blend::Premultiplied;
+  builds.add(kit.outline, kit.filter_layout, outline);
   builds.add(kit.overlay, kit.overlay_layout,
              gpu::GraphicsDescription{.vertex = spirv::overlay_vert,
                                       .fragment = spirv::overlay_frag,

@@ -64,6 +64,7 @@ struct Toolkit {
   gpu::Pipeline to_display;
   gpu::Pipeline to_texture;
   gpu::Pipeline overlay;
+  gpu::Pipeline outline;
 
   gpu::Kernel deform;
   gpu::Kernel cull;

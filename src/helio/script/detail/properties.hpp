@@ -2,18 +2,11 @@
 #pragma once
 
 #include "helio/script/detail/marshal.hpp"
+#include "helio/script/script_property.hpp"
 
 namespace helio::lua {
 
-struct Property {
-  std::string name;
-  /// `Int64` takes any number, and keeps a whole one as an integer. `Dynamic` takes any table.
-  Kind kind = Kind::Dynamic;
-  Value initial;
-  FieldOptions range;
-  std::string asset_type;
-  std::vector<std::string> choices;
-};
+using Property = ScriptProperty;
 
 class Properties {
  public:

@@ -136,6 +136,27 @@ void Runtime::finish_restore(std::span<const Entity> nodes) {
   instances_.finish_restore(nodes);
 }
 
+Result<std::vector<Property>> Runtime::properties_of(Guid script) {
+  vm_.resume();
+  vm_.restart_clock();
+  const Script& loaded = *HELIO_TRY(files_.script(script));
+  std::vector<Property> properties = loaded.properties;
+  for (Property& property : properties) {
+    for (const auto& [former, name] : loaded.renamed) {
+      if (name == property.name) {
+        property.former_names.push_back(former);
+      }
+    }
+  }
+  return properties;
+}
+
+Status Runtime::check_property(const Property& property, const Value& given) {
+  const StackScope scope(lua_);
+  HELIO_TRY(reserve_stack(lua_));
+  return properties_.push_fitted(property, given);
+}
+
 void Runtime::tell_restore_failed(std::string_view slot, std::string_view message) {
   const StackScope scope(lua_);
   push(lua_, slot);

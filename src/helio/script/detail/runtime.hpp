@@ -42,7 +42,11 @@ class Runtime {
   void finish_restore(std::span<const Entity> nodes);
   void tell_restore_failed(std::string_view slot, std::string_view message);
 
-  // evaluation.cpp. These are as `ScriptHost` has them.
+  // The rest are as `ScriptHost` has them.
+  Result<std::vector<Property>> properties_of(Guid script);
+  Status check_property(const Property& property, const Value& given);
+
+  // evaluation.cpp.
   Result<std::string> evaluate(std::string_view code, Wording wording);
   std::optional<std::string> describe_state(Entity node, std::string_view script,
                                             std::span<const std::string> keys);

@@ -1,4 +1,4 @@
-#include "helio/cli/detail/live_cook.hpp"
+#include "helio/cli/live_cook.hpp"
 
 #include "helio/platform/thread.hpp"
 #include "helio/ui/theme.hpp"
@@ -47,11 +47,23 @@ LiveCook::~LiveCook() {
   watcher_.wake();
 }
 
-Status LiveCook::start(const Context& context, unsigned threads) {
-  engine_ =
-      HELIO_TRY(IdleEngine::start(log_, jobs_.emplace(std::max(threads, 2U) - 1), context.game));
+Status LiveCook::prepare(const GameModules& game, unsigned threads) {
+  engine_ = HELIO_TRY(IdleEngine::start(log_, jobs_.emplace(std::max(threads, 2U) - 1), game));
   importers_ = cooking::stock_importers(engine_->registry());
   saves_.emplace(project_, importers_);
+  return {};
+}
+
+Status LiveCook::start_cooking(const GameModules& game, unsigned threads) {
+  HELIO_TRY(prepare(game, threads));
+  listens_ = true;
+  cook_soon();
+  launch();
+  return {};
+}
+
+Status LiveCook::start(const Context& context, unsigned threads) {
+  HELIO_TRY(prepare(context.game, threads));
   // What the first cook wrote is for files that were there before the run, and stays.
   std::vector<FileEvent> events = HELIO_TRY(watcher_.wait(Duration(0)));
   std::erase_if(events, [](const FileEvent& event) { return event.own; });
@@ -63,30 +75,42 @@ Status LiveCook::start(const Context& context, unsigned threads) {
   return {};
 }
 
+void LiveCook::launch() {
+  thread_ = std::jthread([this](const std::stop_token& stop) {
+    set_thread_name("live cook");
+    const OwnerScope owner(Owner::named("cook"));
+    if (const Status status = run(stop); !status) {
+      log_.fault(status.error().within("saved files are no longer reloaded"));
+    }
+    cooking_ = false;
+    answered_ = asked_.load();
+  });
+}
+
 std::optional<Recooked> LiveCook::take() {
   const std::scoped_lock lock(mutex_);
   if (!thread_.joinable() && !latest_) {
-    thread_ = std::jthread([this](const std::stop_token& stop) {
-      set_thread_name("live cook");
-      const OwnerScope owner(Owner::named("cook"));
-      if (const Status status = run(stop); !status) {
-        log_.fault(status.error().within("saved files are no longer reloaded"));
-      }
-    });
+    launch();
   }
   return std::exchange(latest_, std::nullopt);
 }
 
 Status LiveCook::run(const std::stop_token& stop) {
+  constexpr Duration listening_time = std::chrono::milliseconds(30);
   while (!stop.stop_requested()) {
     const std::optional<Duration> patience = saves_->patience();
     if (const std::optional<std::string> file = saves_->take_blocker()) {
       log_.info(text("{}: waiting for the program that is writing it to close it", *file));
     }
-    if (patience == Duration(0)) {
+    if (const std::uint64_t asked = asked_;
+        patience ? *patience == Duration(0) : asked != answered_) {
+      cooking_ = true;
       HELIO_TRY(cook_again());
+      answered_ = saves_->changed() ? answered_.load() : asked;
+      cooking_ = false;
     } else {
-      saves_->note(HELIO_TRY(watcher_.wait(patience)));
+      saves_->note(
+          HELIO_TRY(watcher_.wait(listens_ ? patience.value_or(listening_time) : patience)));
     }
   }
   return {};
@@ -102,7 +126,12 @@ Status LiveCook::cook_again() {
     }
   });
   saves_->begin_cook();
-  if (const auto report = cook_project(project_, engine_->registry(), *jobs_, kept); !report) {
+  progress_ = 0;
+  const CookOptions options{.progress = [this](std::size_t done, std::size_t total) {
+    progress_ = static_cast<float>(done) / static_cast<float>(total);
+  }};
+  if (const auto report = cook_project(project_, engine_->registry(), *jobs_, kept, options);
+      !report) {
     kept.fault(report.error());
   }
   saves_->note(HELIO_TRY(watcher_.wait(Duration(0))));
