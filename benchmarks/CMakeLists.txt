@@ -33,7 +33,7 @@ add_executable(helio_bench ${sources}
                ${PROJECT_SOURCE_DIR}/tests/cook/textures/driver/driver_decoder.cpp
                ${PROJECT_SOURCE_DIR}/tests/player/crossing.cpp)
 target_include_directories(helio_bench PRIVATE ${PROJECT_SOURCE_DIR})
-target_link_libraries(helio_bench PRIVATE helio::cook helio::player PkgConfig::png helio_bench_peers
+target_link_libraries(helio_bench PRIVATE helio::editor PkgConfig::png helio_bench_peers
                       helio_bench_taskflow PkgConfig::lua zstd::libzstd_shared helio_warnings)
 # By its path, since the peers may be installed only after this folder is configured.
 target_link_libraries(helio_bench PRIVATE ${HELIO_PEERS_PREFIX}/lib/libtbb.so)

@@ -9,6 +9,7 @@ int main(int count, char** arguments) {
                                    {"entities", entities},
                                    {"world matrices", world_matrices},
                                    {"large scene", large_scene},
+                                   {"editor", editor},
                                    {"world crossing", world_crossing},
                                    {"frame cost", frame_cost},
                                    {"jobs", jobs},

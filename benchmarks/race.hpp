@@ -52,6 +52,7 @@ void animation();
 void block_compression();
 void boxes();
 void cold_cook();
+void editor();
 void entities();
 void frame_cost();
 void idle_cook();

@@ -7,4 +7,4 @@ helio_tests(cli helio_test_project)
 target_compile_definitions(cli_tests PRIVATE HELIO_PROGRAM="$<TARGET_FILE:helio>"
                            HELIO_LEAVES_PROGRAM="$<TARGET_FILE:helio_leaves>"
                            HELIO_LEAKY_PROGRAM="$<TARGET_FILE:helio_leaky>")
-add_dependencies(cli_tests helio helio_leaves helio_leaky)
+add_dependencies(cli_tests helio helio-editor helio_leaves helio_leaky)

@@ -15,6 +15,8 @@ foreach(template IN LISTS templates)
   string(REGEX REPLACE "^templates/([^/]+)/(.+)$" "\"\\1\", \"\\2\"" names ${path})
   string(APPEND entries "      {${names}, R\"helio(${content})helio\"},\n")
 endforeach()
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS editor_stubs.lua)
+file(READ editor_stubs.lua editor_stubs)
 configure_file(detail/templates.cpp.in templates.cpp @ONLY)
 target_sources(helio_cli PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/templates.cpp)
 

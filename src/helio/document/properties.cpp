@@ -113,6 +113,27 @@ Status write_property(const Context& context, std::string_view uid, std::string_
   return {};
 }
 
+Value fitted_collider(const SceneNode& node) {
+  const auto* const shape = cooking::find_component<Shape>(node);
+  if (const auto* const model = cooking::find_component<Model>(node);
+      model != nullptr && model->asset) {
+    // A mesh cannot be dynamic.
+    return Value::Object{{"shape", cooking::has_any<RigidBody>(node) ? "convex" : "mesh"}};
+  }
+  if (shape == nullptr) {
+    return Value::Object();
+  }
+  using enum ShapeKind;
+  if (shape->kind == Sphere || shape->kind == Cylinder || shape->kind == Capsule) {
+    return Value::Object{
+        {"shape", to_value(shape->kind)}, {"radius", shape->size.x / 2}, {"height", shape->size.y}};
+  }
+  constexpr float plane_thickness = 0.02F;
+  const Vec3 size(shape->size.x, shape->kind == Plane ? plane_thickness : shape->size.y,
+                  shape->size.z);
+  return Value::Object{{"shape", shape->kind == Ramp ? "ramp" : "box"}, {"size", to_value(size)}};
+}
+
 /// To a hundredth of a millimetre, which hides the rounding of a matrix.
 Vec3 neat(Vec3 vector) {
   return Vec3(glm::round(glm::dvec3(vector) * 1e5) / 1e5) + 0.0F;
@@ -167,6 +188,15 @@ Status set_property(const Context& context, std::string_view uid, std::string_vi
                     const Value& value) {
   return context.document.change(text("Set {}", path),
                                  [&] { return write_property(context, uid, path, value); });
+}
+
+Status add_component(const Context& context, std::string_view uid, const Type& type) {
+  const Resolved node = HELIO_TRY(resolve(context, uid));
+  if (node.find(type) != nullptr) {
+    return {};
+  }
+  return set_property(context, uid, type.name,
+                      &type == &type_of<Collider>() ? fitted_collider(node.node) : Value::Array());
 }
 
 Status revert_property(const Context& context, std::string_view uid, std::string_view path) {

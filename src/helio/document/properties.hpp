@@ -26,6 +26,9 @@ Status set_property(const Context& context, std::string_view uid, std::string_vi
 Status revert_property(const Context& context, std::string_view uid, std::string_view path);
 [[nodiscard]] bool is_overridden(const Resolved& node, std::string_view path);
 
+/// Does nothing if the node has one. A `Collider` starts out fitted to its `Shape` or `Model`.
+Status add_component(const Context& context, std::string_view uid, const Type& type);
+
 /// Writes only the parts that differ by more than rounding.
 Status set_pose(const Context& context, std::string_view uid, const Pose& pose);
 

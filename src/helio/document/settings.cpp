@@ -112,7 +112,8 @@ std::vector<Property> shader_parameters(Library& library, const Value& material)
     if (kind != ParameterKind::Texture) {
       ParameterValues values{};
       const Status read = shader->interface.set(Value::Object{{name, written}}, values);
-      value = parameter_value(type, read ? values[properties.size()] : initial);
+      value =
+          parameter_value(type, read && !written.is_null() ? values[properties.size()] : initial);
     }
     properties.emplace_back(
         text("{}.{}", parameters_key, name), name, "",

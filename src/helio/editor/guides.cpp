@@ -79,7 +79,7 @@ void draw_solid(Scene& scene, Entity node, const Collider& collider, const Pen& 
 void draw_grid(Scene& scene, const Eye& eye) {
   constexpr int reach = 40;  // In squares, each way.
   constexpr int piece = 5;
-  const float step = std::pow(10.0F, std::floor(std::log10(std::max(eye.distance, 4.0F) / 4)));
+  const float step = std::pow(10.0F, std::floor(std::log10(std::max(eye.distance, 7.0F) / 7)));
   const glm::ivec2 middle(glm::round(Vec2(eye.pivot.x, eye.pivot.z) / step));
   for (const int axis : {0, 1}) {
     for (int across = -reach; across <= reach; ++across) {

@@ -13,7 +13,6 @@ constexpr int frames_after_change = 3;
 /// How often an idle editor looks at its cook and its files.
 constexpr Duration idle_time = 50ms;
 constexpr Duration tooltip_time = 600ms;
-constexpr Duration layout_time = 5s;
 
 std::string title_of(const Workspace& work) {
   const Tab* const tab = work.tab();
@@ -118,7 +117,7 @@ void Shell::follow_pointer() {
 
 bool Shell::restless() const {
   const HostedRun* const run = parts_->desk.work.run();
-  return parts_->frames_owed > 0 || Gui::busy() || parts_->panels.viewport().restless() ||
+  return parts_->frames_owed > 0 || parts_->gui.busy() || parts_->panels.viewport().restless() ||
          (run != nullptr && !run->held());
 }
 
@@ -126,7 +125,7 @@ Status Shell::run() {
   Desk& desk = parts_->desk;
   Workspace& work = desk.work;
   Duration last_frame = monotonic_time();
-  Duration layout_written = last_frame;
+
   bool settled = false;
   while (!desk.quits && !interrupted()) {
     const bool shown = !window_->size().empty();
@@ -143,24 +142,26 @@ Status Shell::run() {
     if (!restless() || !shown) {
       const bool calm = !work.cook().busy() && !desk.thumbnails.busy() &&
                         (work.playing() == nullptr || work.run() != nullptr);
-      HELIO_TRY(calm && !std::exchange(settled, true) ? write_landmarks(true) : Status());
+      if (calm && !std::exchange(settled, true)) {
+        std::ignore = write_layout(desk.layout, work);  // A failure is told once, at the end.
+        HELIO_TRY(write_landmarks(true));
+      }
       continue;
     }
     const Duration elapsed = now - std::exchange(last_frame, now);
+    const bool was_busy = parts_->gui.busy();
     const Duration cpu_before = thread_cpu_time();
     if (HostedRun* const game = work.run()) {
       game->frame(elapsed);
     }
     HELIO_TRY(display_.show(HELIO_TRY(frame(window_->size(), elapsed))));
     desk.note_frame(thread_cpu_time() - cpu_before, monotonic_time() - now);
-    parts_->frames_owed = std::max(parts_->frames_owed - 1, 0);
+    parts_->frames_owed = was_busy ? frames_after_change : std::max(parts_->frames_owed - 1, 0);
     follow_pointer();
     settled = false;
     HELIO_TRY(write_landmarks(false));
-    desk.layout.window = Vec2(window_->size().width, window_->size().height) / window_->scale();
-    if (now - layout_written > layout_time) {
-      layout_written = now;
-      std::ignore = write_layout(desk.layout, work);  // A failure is told once, at the end.
+    if (const Extent size = window_->size(); !size.empty()) {
+      desk.layout.window = Vec2(size.width, size.height) / window_->scale();
     }
   }
   return {};

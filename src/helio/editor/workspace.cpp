@@ -92,7 +92,9 @@ void Workspace::wait_for_cook() {
 
 void Workspace::take_cook(const Recooked& cook) {
   sync();
-  cook_fault_ = cook.fault;
+  if (!std::exchange(cook_fault_, cook.fault).empty() && cook.fault.empty()) {
+    console_.log().info("every file imports again");
+  }
   if (lacks_any_of(cook.catalog, catalog())) {
     mirror_.reset();  // Any node may have used it.
   }
@@ -119,7 +121,7 @@ void Workspace::look_at_disk() {
     const bool was_disputed = tab->file->disputed();
     tab->file->look_at_disk();
     edition_ += was_disputed != tab->file->disputed() ? 1 : 0;
-    console_.note(tab->file->keep_recovery());
+    console_.note(options_.headless ? Status() : tab->file->keep_recovery());
   }
   for (auto entry = settings_.begin(); entry != settings_.end();) {
     OpenFile& file = *entry->second;

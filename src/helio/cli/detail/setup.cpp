@@ -1,6 +1,7 @@
 #include "helio/cli/detail/setup.hpp"
 
 #include "helio/cli/detail/options.hpp"
+#include "helio/cli/detail/templates.hpp"
 #include "helio/platform/programs.hpp"
 #include "helio/script/stubs.hpp"
 
@@ -51,6 +52,7 @@ Result<Setup> set_up(const Path& project, const Context& context) {
   const auto engine = HELIO_TRY(IdleEngine::start(log, jobs, context.game));
   const Path stubs = project / ".helio/stubs/helio.lua";
   HELIO_TRY(write_file(stubs, lua_stubs(engine->registry()), Durability::Cache));
+  HELIO_TRY(write_file(stubs.parent_path() / "editor.lua", editor_stubs(), Durability::Cache));
   const Result<bool> installed = install_merge_driver(project);
   if (!installed) {
     log.warn(installed.error().within("cannot install the merge driver").describe());

@@ -14,4 +14,7 @@ struct TemplateFile {
 
 std::span<const TemplateFile> template_files();
 
+/// For a code editor: the functions of an editor script.
+std::string_view editor_stubs();
+
 }  // namespace helio::detail

@@ -58,9 +58,9 @@ void WindowFrame::draw() {
   const float gap = std::round(4 * scale);
   const float top = ImGui::GetFrameHeight() + gap;
   const float end = window.y - ImGui::GetFrameHeight() - gap;
-  const float left = fitted(layout.left, 0.3F * window.x);
-  const float right = window.x - fitted(layout.right, 0.4F * window.x);
-  const float bottom = end - fitted(layout.bottom, 0.6F * (end - top));
+  const float left = fitted(layout.left, 0.25F * window.x);
+  const float right = window.x - fitted(layout.right, 0.35F * window.x);
+  const float bottom = end - fitted(layout.bottom, 0.5F * (end - top));
   // First, so that a click elsewhere ends what is being typed before it changes the selection.
   draw_panel("inspector", {{right, top}, {window.x, end}}, [&] { inspector_.draw(); });
   draw_panel("hierarchy", {{0, top}, {left, bottom - gap}}, [&] { hierarchy_.draw(); });
@@ -191,15 +191,16 @@ void WindowFrame::draw_timeline() {
   tool("Take over from here", "Take over");
   auto tick = static_cast<int>(run.simulation().tick());
   const auto last = static_cast<int>(run.last_tick());
-  ImGui::SetNextItemWidth(-FLT_MIN);
-  if (ImGui::SliderInt("##tick", &tick, 0, last, text("tick %d of {}", last).c_str(),
-                       ImGuiSliderFlags_AlwaysClamp)) {
+  ImGui::SetNextItemWidth(-9.5F * em());
+  if (ImGui::SliderInt("##tick", &tick, 0, last, "", ImGuiSliderFlags_NoInput)) {
     run.hold(true);
     desk_.later([&work = desk_.work, tick] {
       return work.run() != nullptr ? work.run()->seek(tick) : Status();
     });
   }
   desk_.gui.mark("timeline");
+  ImGui::SameLine();
+  label(text("Tick {} of {}", tick, last));
 }
 
 void WindowFrame::draw_tray() {

@@ -130,7 +130,7 @@ Gui::~Gui() {
   ImGui::DestroyContext();
 }
 
-void Gui::feed(const DeviceEvent& event) {
+void Gui::pass_on(const DeviceEvent& event) {
   constexpr std::array<std::string_view, 3> buttons = {"mouse/left", "mouse/right", "mouse/middle"};
   ImGuiIO& io = ImGui::GetIO();
   const std::string_view name = event.info().name;
@@ -163,13 +163,26 @@ void Gui::begin(Extent size, float scale, Duration elapsed) {
   }
   ImGuiIO& io = ImGui::GetIO();
   io.DisplaySize = to_gui({size.width, size.height});
+  // A frame sees the modifiers as its last event left them, so a shortcut ends its events. And a
+  // tab takes a click only if the mouse was on it in the frame before.
+  const ImVector<ImGuiInputEvent>& queue = ImGui::GetCurrentContext()->InputEventsQueue;
+  for (bool ended = !queue.empty(), moved = false; !ended && !waiting_.empty();
+       waiting_.pop_front()) {
+    const DeviceEvent& event = waiting_.front();
+    const bool is_press = event.info().kind == ControlKind::Button && event.value.x != 0;
+    if (is_press && moved) {
+      break;
+    }
+    pass_on(event);
+    moved = moved || event.is("mouse/position");
+    ended = is_press && down_.size() > 1;
+  }
   // Input that waits is taken a click at a time, and slow frames must not part a double click.
-  const float longest =
-      ImGui::GetCurrentContext()->InputEventsQueue.Size > 1 && !was_idle_ ? 0.02F : 10;
+  const float longest = was_idle_ ? 10 : 0.02F;
   io.DeltaTime = std::clamp(std::chrono::duration<float>(elapsed).count(), 1e-4F, longest);
   landmarks_.clear();
   ImGui::NewFrame();
-  was_idle_ = ImGui::GetCurrentContext()->InputEventsQueue.empty();
+  was_idle_ = queue.empty() && waiting_.empty();
 }
 
 Status Gui::update_textures() {
@@ -215,9 +228,9 @@ Result<Canvas> Gui::end() {
   return canvas;
 }
 
-bool Gui::busy() {
+bool Gui::busy() const {
   const ImGuiIO& io = ImGui::GetIO();
-  return !ImGui::GetCurrentContext()->InputEventsQueue.empty() || ImGui::IsAnyMouseDown() ||
+  return !was_idle_ || !waiting_.empty() || ImGui::IsAnyMouseDown() ||
          (io.WantTextInput && std::ranges::any_of(io.KeysData, &ImGuiKeyData::Down));
 }
 

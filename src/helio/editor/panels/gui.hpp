@@ -1,6 +1,8 @@
 // Dear ImGui, fed with helio's device events and drawn as a `Canvas`, so that it needs no window.
 #pragma once
 
+#include <deque>
+
 #include <imgui.h>
 #include <imgui_stdlib.h>
 
@@ -35,13 +37,13 @@ class Gui {
   Gui& operator=(const Gui&) = delete;
   ~Gui();
 
-  void feed(const DeviceEvent& event);
+  void feed(const DeviceEvent& event) { waiting_.push_back(event); }
   /// Glyphs are drawn at `scale` times their size, not stretched.
   void begin(Extent size, float scale, Duration elapsed);
   Result<Canvas> end();
 
   /// Whether it has input yet to act on, or a key or button is held.
-  static bool busy();
+  [[nodiscard]] bool busy() const;
   static PointerShape pointer_shape();
   /// Of the caret, while text is typed.
   [[nodiscard]] static std::optional<Area> typing_area();
@@ -55,11 +57,13 @@ class Gui {
   [[nodiscard]] const std::map<std::string, Vec2>& landmarks() const { return landmarks_; }
 
  private:
+  void pass_on(const DeviceEvent& event);
   Status update_textures();
 
   Display& display_;
   Bytes wide_font_;
   std::map<const ImTextureData*, Picture> textures_;
+  std::deque<DeviceEvent> waiting_;
   std::set<std::string_view> down_;
   std::map<std::string, Vec2> landmarks_;
   std::string pasted_;  ///< ImGui reads it after asking for it.

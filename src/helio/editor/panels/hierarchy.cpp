@@ -165,7 +165,10 @@ void HierarchyPanel::draw_line(std::size_t index) {
   const bool on_switches = desk_.editing() && mouse.x > area.max.x - 2.6F * em();
 
   ImGui::PushID(entry.uid.c_str());
-  ImGui::Selectable("##line", selected, ImGuiSelectableFlags_AllowOverlap, {0, line_height()});
+  ImGui::PushStyleColor(ImGuiCol_HeaderHovered,
+                        ImGui::GetColorU32(selected ? ImGuiCol_Header : ImGuiCol_Button));
+  ImGui::Selectable("##line", selected, 0, {0, line_height()});
+  ImGui::PopStyleColor();
   desk_.gui.mark("node:" + entry.name);
   const bool hovered = ImGui::IsItemHovered();
   if (ImGui::IsItemClicked() && on_arrow) {

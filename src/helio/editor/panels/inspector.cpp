@@ -264,9 +264,7 @@ void Inspector::draw_adding() {
                 if (type == nullptr) {
                   return give_asset(context, uid, *HELIO_TRY(context.library.find_asset(name)));
                 }
-                return HELIO_TRY(resolve(context, uid)).find(*type) != nullptr
-                           ? Status()
-                           : set_property(context, uid, name, Value::Array());
+                return add_component(context, uid, *type);
               });
   }
 }

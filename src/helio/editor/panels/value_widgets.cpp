@@ -81,7 +81,7 @@ std::optional<std::size_t> edit_numbers(WidgetCall& call, std::span<double> numb
 bool vector_widget(WidgetCall& call) {
   std::vector<double> numbers(call.form.type->kind == Kind::Vec2 ? 2 : 3);
   for (auto [number, written] : std::views::zip(numbers, call.value.elements())) {
-    number = written.number().value_or(0);
+    number = std::round(written.number().value_or(0) * 1e4) / 1e4 + 0.0;  // So that it fits.
   }
   const std::optional<std::size_t> part = edit_numbers(call, numbers, call.form);
   if (part) {

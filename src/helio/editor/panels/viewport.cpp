@@ -115,7 +115,11 @@ void Viewport::add_guides(std::span<const Entity> selected) {
     draw_colliders(scene, eye.pivot);
   }
   for (const Entity node : selected | std::views::take(64)) {
-    draw_collider(scene, node);
+    // A model's own triangles would only hide it.
+    if (const Collider* const solid = scene.world().get<Collider>(node);
+        solid == nullptr || !solid->uses_model()) {
+      draw_collider(scene, node);
+    }
     draw_reach(scene, node);
   }
 }

@@ -1,0 +1,1 @@
+helio_tests(editor helio::editor)
