@@ -67,6 +67,7 @@ TEST_F(EditorScripts, AnErrorGivesTheLineAndTheCauseAndSavesNothing) {
       run.err, R"(script.lua:2: editor.set: Light: unknown field "rnge"; did you mean "range"?)"));
   EXPECT_EQ(read("p/assets/main.scene"), before);
   EXPECT_TRUE(contains(script("editor.open('../x.scene')").err, "under assets/"));
+  EXPECT_TRUE(contains(script("editor.instantiate('assets/main.scene')").err, "contain itself"));
   edit("p/assets/player.lua", "function Player:on_update()",
        "function Player:on_update() error('fell')");
   EXPECT_EQ(script("editor.play(1)").status, 1);

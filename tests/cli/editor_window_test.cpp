@@ -126,6 +126,37 @@ TEST_F(EditorWindow, DragsInAModelMovesItEditsThreeNodesUndoesPlaysAndSaves) {
   std::ignore = succeeds("run p --headless --ticks 1");
 }
 
+TEST_F(EditorWindow, KeepsTheSelectionUnderADragEachNodesOtherAnglesAndWhatIsBeingTyped) {
+  HELIO_NEED_DISPLAY(display);
+  const auto rotation_of = [&](std::string_view name) {
+    return must(from_value<Quat>(saved(name, "Transform", "rotation")));
+  };
+  const Quat sun = rotation_of("sun");
+  start();
+  click("node:sun");
+  act(text("keydown ctrl {} click 1 keyup ctrl", move_to(place("node:ball"))));
+  // Over the viewport, and out of it again.
+  act(move_to(place("asset:assets/tent.obj")));
+  act("mousedown 1", false);
+  act(move_to(place("viewport")), false);
+  act(move_to(place("viewport") + 9.0F), false);
+  act(move_to(place("label:Transform.scale")), false);
+  act("mouseup 1");
+  click("field:Transform.rotation.z");
+  act("key 9 0 ctrl+s");
+  const Quat roll = glm::angleAxis(glm::radians(90.0F), Vec3(0, 0, 1));
+  EXPECT_NEAR(std::abs(glm::dot(rotation_of("ball"), roll)), 1, 1e-5);
+  EXPECT_NEAR(std::abs(glm::dot(rotation_of("sun"), glm::normalize(sun) * roll)), 1, 1e-4);
+  EXPECT_EQ(saved("tent", "Model", "asset"), Value("no such node"));
+
+  click("node:ledge");
+  act("key F2");
+  act("key t o p ctrl+q");
+  VirtualDisplay::xdotool("key Return");
+  EXPECT_EQ(editor->wait().status, 0);
+  EXPECT_TRUE(contains(read("p/assets/main.scene"), R"("name": "top")"));
+}
+
 TEST_F(EditorWindow, RestsWhenIdleAsksBeforeQuittingAndOffersWorkBackAfterAKill) {
   HELIO_NEED_DISPLAY(display);
   start();

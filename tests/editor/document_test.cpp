@@ -134,6 +134,11 @@ TEST_F(Documents, AGestureIsOneStepUntilItEndsAndCanBeCancelled) {
   EXPECT_FALSE(document().redo());
   document().undo();
   EXPECT_EQ(tree(), "a");
+  // One that is cancelled leaves what could be redone.
+  type("x");
+  document().cancel_gesture();
+  EXPECT_TRUE(document().redo());
+  EXPECT_EQ(tree(), "la");
 }
 
 TEST_F(Documents, TheHistoryDropsItsOldestStepsPastEitherLimit) {

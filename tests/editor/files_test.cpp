@@ -79,14 +79,72 @@ TEST_F(Files, UnsavedWorkIsOfferedBackAfterACrashAlsoIfTheFileHasChangedSince) {
   must(remove_nodes(context(), {"b"}));
   must(file().keep_recovery());
   pull(R"({"uid": "a", "name": "pulled"}, {"uid": "b"})");
+  EXPECT_EQ(Recovery::list_abandoned(path()), Uids());  // Its editor is still there.
+  EXPECT_FALSE(must(OpenFile::open(path(), "assets/main.scene", document().form()))->recoverable());
   reopen();
-  EXPECT_EQ(OpenFile::list_recoverable(path()), Uids{"assets/main.scene"});
   ASSERT_TRUE(file().recoverable());
   EXPECT_EQ(tree(), "pulled b");
   must(file().recover());
   EXPECT_EQ(tree(), "pulled(new)");
   must(file().save());
-  EXPECT_EQ(OpenFile::list_recoverable(path()), Uids());
+  work.reset();
+  EXPECT_EQ(Recovery::list_abandoned(path()), Uids());
+}
+
+TEST_F(Files, UnsavedWorkFollowsASceneThatIsRenamedAfterTheCrash) {
+  open(two_nodes);
+  set("a", "name", R"("edited")");
+  must(file().keep_recovery());
+  work.reset();
+  for (const std::string_view ending : {"", ".meta"}) {
+    std::filesystem::rename(*this / text("assets/main.scene{}", ending),
+                            *this / text("assets/first.scene{}", ending));
+  }
+  EXPECT_EQ(Recovery::list_abandoned(path()), Uids{"assets/first.scene"});
+  work = must(Workspace::open(options, game, console, display));
+  must(work->open_scene("assets/first.scene"));
+  ASSERT_TRUE(file().recoverable());
+  must(file().recover());
+  EXPECT_EQ(tree(), "edited b");
+}
+
+TEST_F(Files, AReadOnlySceneIsNotSavedAndASaveKeepsThePermissions) {
+  using std::filesystem::perms;
+  open(two_nodes);
+  const Path scene = *this / "assets/main.scene";
+  set("a", "name", R"("edited")");
+  permissions(scene, perms::owner_read);
+  EXPECT_TRUE(contains(error_of(file().save()), "assets/main.scene: it is read-only"));
+  EXPECT_TRUE(document().unsaved());
+  permissions(scene, perms::owner_all | perms::group_write);
+  must(file().save());
+  EXPECT_EQ(status(scene).permissions(), perms::owner_all | perms::group_write);
+}
+
+TEST_F(Files, UnsavedNodesFollowAnAssetThatIsMovedAndAnUndoSavesNoOldPath) {
+  open(R"({"uid": "a", "prefab": "assets/lamp.scene"})");
+  must(duplicate_nodes(context(), {"a"}));
+  const std::uint64_t before = document().revision();
+  work->move_asset("assets/lamp.scene", "assets/street.scene");
+  while (document().revision() == before) {
+    work->update();
+  }
+  EXPECT_FALSE(file().disputed() || contains(bytes(), "lamp.scene")) << bytes();
+  EXPECT_EQ(document().size(), 2);
+  while (document().undo()) {
+  }
+  EXPECT_EQ(cook_fault(), "");
+  EXPECT_FALSE(contains(read("assets/main.scene"), "lamp.scene"));
+}
+
+TEST_F(Files, ADeletedAssetIsKeptInTheTrashWithItsSidecar) {
+  open("");
+  must(work->discard_asset("assets/lamp.scene"));
+  work->wait_for_cook();
+  EXPECT_EQ(work->catalog().find("assets/lamp.scene"), nullptr);
+  const std::vector<std::string> kept = must(list_files(*this / ".helio/trash"));
+  ASSERT_EQ(kept.size(), 2);
+  EXPECT_TRUE(contains(read(".helio/trash/" + kept.front()), "bulb"));
 }
 
 TEST_F(Files, AnOpenSceneFollowsItsFileAndItsPrefabsWhenTheyAreMoved) {
@@ -178,6 +236,53 @@ TEST_F(Merges, ANodeThatOneSideRemovesAndTheOtherChangesOrNeedsIsKept) {
   EXPECT_EQ(tree(), "x b(c) e");
   must(settle_conflict(context(), 0, false));
   EXPECT_EQ(tree(), "b(c) e");
+}
+
+TEST_F(Merges, AKeptNodeHasItsChildrenAndTheReferencesToItUntilItsRemovalIsChosen) {
+  const auto side = [](std::string_view name) {
+    return text(
+        R"({{"uid": "a", "name": "{}"}}, {{"uid": "b", "parent": "a"}}, {{"uid": "c", "parent": "b"}},
+                   {{"uid": "eye", "components": {{"CameraRig": {{"target": "b"}}}}}})",
+        name);
+  };
+  EXPECT_EQ(merged(side("a"), side("x"),
+                   R"({"uid": "eye", "components": {"CameraRig": {"target": null}}})"),
+            "node \"a\": theirs removed it, and ours changed or needs it\n");
+  must(settle_conflict(context(), 0, false));
+  EXPECT_NE(document().find("c"), nullptr);
+  EXPECT_EQ(get("eye", "CameraRig.target"), R"({"node":"b"})");
+  document().undo();
+  must(settle_conflict(context(), 0, true));
+  EXPECT_EQ(tree() + " " + get("eye", "CameraRig.target"), "eye null");
+}
+
+TEST_F(Merges, EveryWayToSettleAReferenceToARemovedNodeCooks) {
+  const auto side = [](std::string_view target, std::string_view more) {
+    return text(R"({{"uid": "eye", "components": {{"CameraRig": {{"target": "{}"}}}}}},
+                   {{"uid": "a"}}, {{"uid": "b"}}{})",
+                target, more);
+  };
+  merged(side("a", R"(, {"uid": "c"})"), side("b", ""), side("c", R"(, {"uid": "c"})"));
+  for (const bool keeps_node : {false, true}) {
+    must(settle_conflict(context(), 1, keeps_node));
+    must(settle_conflict(context(), 0, true));
+    EXPECT_EQ(get("eye", "CameraRig.target"), keeps_node ? R"({"node":"c"})" : "null");
+    EXPECT_EQ(cook_fault(), "");
+    document().undo();
+    document().undo();
+  }
+}
+
+TEST_F(Merges, AnOverrideOfAComponentThatTheOtherSideTakesAwayIsAConflict) {
+  const auto side = [](std::string_view overrides) {
+    return text(R"({{"uid": "l", "prefab": "assets/lamp.scene", "overrides": {{{}}}}})", overrides);
+  };
+  EXPECT_TRUE(contains(
+      merged(side(""), side(R"("bulb": {"Light": null})"), side(R"("bulb": {"Light.range": 2})")),
+      "overrides.bulb: ours is"));
+  must(settle_conflict(context(), 0, true));
+  EXPECT_EQ(cook_fault(), "");
+  EXPECT_EQ(get("l/bulb", "Light.range"), "2");
 }
 
 TEST_F(Merges, TwoNodesThatEachSidePutsBelowTheOtherStayATree) {

@@ -62,17 +62,43 @@ TEST_F(Inspection, AnOverrideIsMarkedAndCanBeRevertedOrApplied) {
 
   OpenFile& prefab = *must(work->file_at(must(prefab_path_of(context(), "a/bulb"))));
   set("a/bulb", "Scripts.flicker.switch", R"("b")");
-  EXPECT_TRUE(
-      contains(error_of(apply_override(context(), "a/bulb", "", prefab)), "outside the prefab"));
-  EXPECT_FALSE(prefab.document().unsaved());
+  const std::vector<Override> both = {{"a/bulb", "Light.intensity"},
+                                      {"a/bulb", "Scripts.flicker.switch"}};
+  EXPECT_TRUE(contains(error_of(apply_overrides(context(), both, prefab)), "outside the prefab"));
+  EXPECT_EQ(prefab.document().history().done(), 0);
+  const auto apply_all = [&] {
+    must(
+        apply_overrides(context(), applicable_overrides(context(), *document().find("a")), prefab));
+    cook();
+  };
+  apply_all();
+  EXPECT_EQ(get("a/bulb", "Scripts.flicker.switch"), R"({"node":"b"})");
   set("a/bulb", "Scripts.flicker.switch", R"("a/bulb")");
-  must(apply_override(context(), "a/bulb", "", prefab));
-  cook();
+  apply_all();
   EXPECT_EQ(bytes(), plain);
   EXPECT_EQ(get("b/bulb", "Light.intensity") + get("b/bulb", "Shape.kind"), R"(9"sphere")");
   EXPECT_EQ(get("b/bulb", "Scripts.flicker.switch"), R"({"node":"b/bulb"})");
   EXPECT_EQ(
       work->stage().scene().world().get<Light>(work->mirror()->entity_of("b/bulb"))->intensity, 9);
+}
+
+TEST_F(Inspection, OverridesOfWhatAPrefabHasLostAreListedAndRemovedOneByOne) {
+  open(R"({"uid": "a", "prefab": "assets/lamp.scene", "overrides": {
+          "bulb": {"Light.range": 2}, "post": {"name": "kept", "Shape.roughness": 0}}})");
+  write("assets/lamp.scene", scene_text(R"({"uid": "post"})"));
+  cook();
+  EXPECT_NE(work->cook_fault(), "");
+  std::string listed;
+  for (const auto& [uid, path] : stale_overrides(context(), *document().find("a"))) {
+    listed += text("{} {}; ", uid, path);
+    must(revert_property(context(), uid, path));
+  }
+  EXPECT_EQ(listed, "a/bulb Light.range; a/post Shape.roughness; ");
+  EXPECT_EQ(cook_fault(), "");
+  EXPECT_EQ(get("a/post", "name"), R"("kept")");
+  EXPECT_FALSE(revert_property(context(), "a/bulb", "name"));
+  EXPECT_FALSE(revert_property(context(), "a", ""));
+  EXPECT_TRUE(revert_property(context(), "a/post", "name."));
 }
 
 TEST_F(Inspection, APrefabOfTheSelectionKeepsItsPlaceAndTheReferencesAcrossItsBorder) {
@@ -149,6 +175,11 @@ TEST_F(Inspection, TheIndexKnowsUsesBothWaysAndNoSceneIsPutInItself) {
   EXPECT_TRUE(contains(error_of(add_asset(context(), *work->catalog().find("assets/main.scene"), {},
                                           index, lamp.path)),
                        "cannot contain itself"));
+  const std::string copied = must(copy_nodes(context(), {"a"}));
+  must(work->open_scene(lamp.path));
+  EXPECT_TRUE(contains(error_of(paste_into(context(), copied, {}, index, lamp.path)),
+                       "cannot contain itself"));
+  EXPECT_FALSE(document().unsaved());
 }
 
 TEST(Messages, NameTheirFileLineAndNode) {

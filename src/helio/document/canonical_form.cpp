@@ -55,7 +55,11 @@ void tidy_struct(const Type& type, Value& value) {
 }  // namespace
 
 const Type& written_type(const Type& type) {
-  return type.transparent ? written_type(*type.fields.front().type) : type;
+  const Type* written = &type;
+  while (written->transparent) {
+    written = written->fields.front().type;
+  }
+  return *written;
 }
 
 void tidy(const Type& given, Value& value) {

@@ -35,7 +35,7 @@ class CanonicalForm {
 };
 
 /// The same for one value of a known type.
-void tidy(const Type& type, Value& value);
+void tidy(const Type& given, Value& value);
 
 /// The type that a struct is written as: that of its only field, if it is transparent.
 const Type& written_type(const Type& type);

@@ -356,6 +356,10 @@ Status settle_conflict(const Context& context, std::size_t index, bool theirs) {
     }
     Value node = *row->record;
     take_side(node, keys, side);
+    each_reference(node, [&](Value& reference) {  // An earlier choice may have removed its node.
+      reference =
+          document.owner_of(text_of(reference.find("node"))) != nullptr ? reference : Value();
+    });
     return document.put(uid, std::move(node));
   });
 }

@@ -265,8 +265,7 @@ bool Document::redo() {
 
 void Document::cancel_gesture() {
   if (history_.in_gesture()) {
-    undo();
-    history_.drop_undone();
+    apply(history_.cancel_gesture().edits, &Edit::before);
   }
 }
 

@@ -22,7 +22,8 @@ Result<Reach> follow(const Type& type, Keys keys) {
   Reach reach{{&type}, {0}};
   for (const std::string_view& key : keys) {
     const Type& outer = *reach.types.back();
-    if (&key == &keys.back() && (reach.part = part_named(outer.kind, key))) {
+    reach.part = &key == &keys.back() ? part_named(outer.kind, key) : std::nullopt;
+    if (reach.part) {
       break;
     }
     const Field* const field = outer.transparent ? nullptr : outer.find_field(key);

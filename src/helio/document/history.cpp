@@ -5,8 +5,14 @@
 namespace helio::editing {
 
 void History::add(std::string_view label, std::span<const Edit> edits, std::string_view gesture) {
-  drop_undone();
   if (gesture.empty() || gesture != gesture_) {
+    end_gesture();
+    for (; steps_.size() > done_; steps_.pop_back()) {
+      bytes_ -= steps_.back().bytes;
+      if (!gesture.empty()) {
+        displaced_.push_front(std::move(steps_.back()));
+      }
+    }
     steps_.emplace_back(std::string(label));
   }
   gesture_ = gesture;
@@ -44,10 +50,16 @@ const Step* History::forward() {
   return done_ < steps_.size() ? &steps_[done_++] : nullptr;
 }
 
-void History::drop_undone() {
-  for (; steps_.size() > done_; steps_.pop_back()) {
-    bytes_ -= steps_.back().bytes;
+Step History::cancel_gesture() {
+  Step cancelled = std::move(steps_.back());
+  steps_.pop_back();
+  --done_;
+  bytes_ -= cancelled.bytes;
+  for (Step& step : displaced_) {
+    bytes_ += steps_.emplace_back(std::move(step)).bytes;
   }
+  end_gesture();
+  return cancelled;
 }
 
 }  // namespace helio::editing

@@ -35,13 +35,17 @@ class History {
   /// Drops the steps that were undone. `edits` are in the order made. They join the last step if
   /// that has the same `gesture`, which is not empty and has not ended.
   void add(std::string_view label, std::span<const Edit> edits, std::string_view gesture);
-  void end_gesture() { gesture_.clear(); }
+  void end_gesture() {
+    gesture_.clear();
+    displaced_.clear();
+  }
+  /// Within a gesture: removes its step and gives that. What could be redone before it, can again.
+  Step cancel_gesture();
   [[nodiscard]] bool in_gesture() const { return !gesture_.empty(); }
 
   // Each gives the step that it passes, or null if there is none.
   const Step* back();
   const Step* forward();
-  void drop_undone();
 
   /// Oldest first.
   [[nodiscard]] const std::deque<Step>& steps() const { return steps_; }
@@ -53,7 +57,8 @@ class History {
   std::deque<Step> steps_;
   std::size_t done_ = 0;
   std::size_t bytes_ = 0;
-  std::string gesture_;  ///< Of the last step.
+  std::string gesture_;         ///< Of the last step.
+  std::deque<Step> displaced_;  ///< The steps that were undone when that began.
 };
 
 }  // namespace helio::editing

@@ -1,5 +1,7 @@
 #include "helio/document/merge.hpp"
 
+#include <set>
+
 #include "helio/core/json.hpp"
 #include "helio/document/values.hpp"
 
@@ -48,6 +50,33 @@ std::optional<Value> by_script_name(const Value* list) {
   return scripts;
 }
 
+/// Of one node's overrides: whether `one` takes away or replaces what `other` has since set a part
+/// of.
+bool pulls_from_under(const Value* base, const Value* one, const Value* other) {
+  return other != nullptr && std::ranges::any_of(other->members(), [&](const Value::Member& part) {
+           const Sides whole = Sides{base, one, other}.at(part.key.substr(0, part.key.find('.')));
+           return part.key.contains('.') && !equal(Sides{base}.at(part.key).base, &part.value) &&
+                  equal(whole.base, whole.theirs) && !equal(whole.base, whole.ours) &&
+                  (whole.ours == nullptr || whole.ours->as<Value::Object>() == nullptr);
+         });
+}
+
+/// Where `value` is null and `former` refers to a node that `is_back`, it does so again.
+void restore_references(Value& value, const Value& former,
+                        const std::function<bool(std::string_view)>& is_back) {
+  if (value.is_null() && is_node_reference(former) && is_back(text_of(former.find("node")))) {
+    value = former;
+  } else if (auto* const array = value.as<Value::Array>()) {
+    for (auto [element, old] : std::views::zip(*array, former.elements())) {
+      restore_references(element, old, is_back);
+    }
+  } else {
+    for (Value::Member& member : members_in(value)) {
+      restore_references(member.value, member_of(former, member.key), is_back);
+    }
+  }
+}
+
 class Merger {
  public:
   Merger(const Table& base, const Table& ours, const Table& theirs, const CanonicalForm& form)
@@ -65,6 +94,7 @@ class Merger {
     }
     keep_what_is_needed();
     break_rings();
+    restore_references_to_kept();
     Value::Array all(std::from_range, member_of(header_, conflicts_key).elements());
     all.append_range(merged_.conflicts);
     header_.take(conflicts_key);
@@ -109,31 +139,82 @@ class Merger {
     return base == later;
   }
 
+  /// The side that has not removed the node.
+  [[nodiscard]] const Table& keeper_of(std::string_view uid) const {
+    return ours_.nodes.contains(uid) ? ours_ : theirs_;
+  }
+
+  /// Empty if neither side has such a node.
+  [[nodiscard]] std::string_view owner_of(std::string_view path) const {
+    const std::string_view in_ours = ours_.owner_of(path);
+    return in_ours.empty() ? theirs_.owner_of(path) : in_ours;
+  }
+
+  void bring_back(std::string_view uid) {
+    merged_.table.nodes.emplace(uid, in(keeper_of(uid), uid));
+    kept_.emplace(uid);
+  }
+
   /// For a node that one side has removed.
   void keep(std::string_view uid) {
-    const Record ours = in(ours_, uid);
-    merged_.table.nodes.emplace(uid, ours ? ours : in(theirs_, uid));
+    const bool ours = ours_.nodes.contains(uid);
+    bring_back(uid);
     merged_.conflicts.emplace_back(Value::Object{{"node", uid},
                                                  {"property", ""},
                                                  {"ours", ours ? "kept" : "removed"},
                                                  {"theirs", ours ? "removed" : "kept"}});
   }
 
+  /// Whichever way the conflicts are settled, no parent and no reference may then be missing.
   void keep_what_is_needed() {
-    std::vector<Record> waiting(std::from_range, std::views::values(merged_.table.nodes));
+    auto& nodes = merged_.table.nodes;
+    std::vector<std::string_view> waiting(std::from_range, std::views::keys(nodes));
     const auto need = [&](std::string_view path) {
-      const std::string_view in_ours = ours_.owner_of(path);
-      const std::string_view uid = in_ours.empty() ? theirs_.owner_of(path) : in_ours;
-      if (!uid.empty() && !merged_.table.nodes.contains(uid)) {
+      if (const std::string_view uid = owner_of(path); !uid.empty() && !nodes.contains(uid)) {
         keep(uid);
-        waiting.push_back(in(merged_.table, uid));
+        waiting.push_back(uid);
       }
     };
+    for (const Value& conflict : Value::Array(merged_.conflicts)) {
+      const Value& theirs = member_of(conflict, "theirs");
+      need(text_of(conflict.find("property")) == "parent" ? text_of(&theirs) : "");
+      each_reference(Value(Value::Object{{"components", theirs}}), need);
+    }
+    std::map<std::string_view, std::vector<std::string_view>> removed_below;
+    for (const auto& [uid, record] : base_.nodes) {
+      if (const Record left = nodes.contains(uid) ? nullptr : in(keeper_of(uid), uid)) {
+        removed_below[owner_of(text_of(left->find("parent")))].push_back(uid);
+      }
+    }
     while (!waiting.empty()) {
-      const Record node = std::move(waiting.back());
+      const std::string_view uid = waiting.back();
       waiting.pop_back();
+      const Record node = in(merged_.table, uid);
       need(text_of(node->find("parent")));
       each_reference(*node, need);
+      // What went with a node comes back with it, and goes again if that is the choice.
+      for (const std::string_view child : removed_below[uid]) {
+        if (kept_.contains(uid) && !nodes.contains(child)) {
+          bring_back(child);
+          waiting.push_back(child);
+        }
+      }
+    }
+  }
+
+  /// The side that removed a node made the references to it null.
+  void restore_references_to_kept() {
+    for (auto& [uid, record] : merged_.table.nodes) {
+      for (const Table* const side : {&ours_, &theirs_}) {
+        if (const Record former = kept_.empty() ? nullptr : in(*side, uid);
+            former && former != record) {
+          Value node = *record;
+          restore_references(node, *former, [&](std::string_view path) {
+            return kept_.contains(side->owner_of(path));
+          });
+          record = make_record(std::move(node));
+        }
+      }
     }
   }
 
@@ -197,7 +278,10 @@ class Merger {
             keys_.back() == "Scripts" ? merge_scripts(sides) : std::nullopt) {
       return scripts;
     }
-    if (has_properties(ours) && has_properties(theirs)) {
+    const bool clash =
+        keys_.size() == 2 && keys_.front() == "overrides" &&
+        (pulls_from_under(base, ours, theirs) || pulls_from_under(base, theirs, ours));
+    if (!clash && has_properties(ours) && has_properties(theirs)) {
       return merge_objects(sides);
     }
     const bool made_up = base_.renumbered || ours_.renumbered || theirs_.renumbered;
@@ -276,8 +360,9 @@ class Merger {
   const CanonicalForm& form_;
   Merged merged_;
   Value header_;
-  std::string uid_;                ///< Of the node that is being merged, as the next.
-  std::vector<std::string> keys_;  ///< From it to the value.
+  std::set<std::string, std::less<>> kept_;  ///< The nodes that one side has removed.
+  std::string uid_;                          ///< Of the node that is being merged, as the next.
+  std::vector<std::string> keys_;            ///< From it to the value.
 };
 
 }  // namespace

@@ -8,9 +8,6 @@
 namespace helio::editing {
 namespace {
 
-constexpr std::string_view recovery_folder = ".helio/editor/recovery";
-constexpr std::string_view recovery_format = "helio.recovery";
-
 Result<Table> read_any(ByteSpan bytes, const std::string& path, const CanonicalForm& form) {
   if (path.ends_with(".scene")) {
     return read_scene(as_text(bytes), path, form);
@@ -29,25 +26,10 @@ Result<Bytes> read_in(const Path& project, const std::string& path) {
   });
 }
 
-/// It has the file's "path", and for each unsaved node its "uid" and its two versions.
-Result<Value> read_recovery(const Path& file) {
-  Value kept = HELIO_TRY(parse_json(as_text(HELIO_TRY(read_file(file))), file.string()));
-  HELIO_TRY(in_file(file.string(), take_format(kept, recovery_format, 1)));
-  return kept;
-}
-
-/// `table`, with one version of the kept nodes in place of its own.
-Table with_kept(Table table, const Value& kept, std::string_view version) {
-  for (const Value& entry : member_of(kept, "nodes").elements()) {
-    const std::string uid(text_of(entry.find("uid")));
-    const Value& node = member_of(entry, version);
-    if (node.as<Value::Object>() == nullptr) {
-      table.nodes.erase(uid);
-    } else {
-      (uid.empty() ? table.header : table.nodes[uid]) = make_record(node);
-    }
-  }
-  return table;
+bool is_read_only(const Path& file) {
+  using std::filesystem::perms;
+  std::error_code missing;  // Then every permission is set.
+  return (std::filesystem::status(file, missing).permissions() & perms::owner_write) == perms::none;
 }
 
 }  // namespace
@@ -68,7 +50,8 @@ Result<std::unique_ptr<OpenFile>> OpenFile::open(const Path& project, const std:
       std::make_unique<OpenFile>(project, path, HELIO_TRY(read_any(bytes, path, form)), form);
   file->stamp_ = stamp;
   file->hash_ = hash_bytes(bytes);
-  file->recoverable_ = stamp_of(file->recovery_file()).has_value();
+  file->recovery_ = Recovery::adopt(project, path);
+  file->recoverable_ = file->recovery_.has_value();
   return file;
 }
 
@@ -76,7 +59,7 @@ OpenFile::OpenFile(Path project, std::string path, const Table& table, const Can
     : project_(std::move(project)), path_(std::move(path)), document_(table, form) {}
 
 void OpenFile::moved_to(std::string path) {
-  drop_recovery();
+  kept_revision_.reset();
   path_ = std::move(path);
   stamp_.reset();
   arrival_.reset();
@@ -91,6 +74,9 @@ Status OpenFile::save() {
   const std::string content =
       is_scene() ? write_scene(document_.table()) : write_settings(document_.header());
   if (hash_text(content) != hash_) {
+    if (is_read_only(project_ / path_)) {
+      return fail_at(path_, {}, "it is read-only; lock it or make it writable, and save again");
+    }
     if (const Status written = write_file(project_ / path_, content); !written) {
       return fail_at(path_, {}, "{}", written.error().message);
     }
@@ -148,11 +134,7 @@ void OpenFile::keep_mine() {
   document_.mark_saved(arrival_->table.value_or(Table{make_record(Value())}));
   hash_ = arrival_->hash;
   arrival_.reset();
-  kept_revision_ = kept_revision_.transform([](auto /*stale*/) { return ~std::uint64_t{0}; });
-}
-
-Path OpenFile::recovery_file() const {
-  return project_ / recovery_folder / (to_hex(hash_text(path_)) + ".json");
+  kept_revision_.reset();
 }
 
 Status OpenFile::keep_recovery() {
@@ -160,59 +142,34 @@ Status OpenFile::keep_recovery() {
     return {};
   }
   if (!document_.unsaved()) {
-    return std::exchange(kept_revision_, std::nullopt) ? remove_path(recovery_file()) : Status();
+    drop_recovery();
+    return {};
   }
   kept_revision_ = document_.revision();
-  Value::Array nodes;
-  for (const Row* const row : document_.unsaved_rows()) {
-    nodes.emplace_back(Value::Object{{"uid", row->uid},
-                                     {"saved", row->saved ? *row->saved : Value()},
-                                     {"edited", row->record ? *row->record : Value()}});
+  if (!recovery_) {
+    recovery_ = HELIO_TRY(Recovery::create(project_));
   }
-  Value kept = Value::Object{{"format", recovery_format}, {"version", 1}, {"path", path_}};
-  kept.set("nodes", std::move(nodes));
-  return write_file(recovery_file(), write_json(kept, JsonLayout::Compact), Durability::Cache);
+  return recovery_->write(path_, document_);
 }
 
 Status OpenFile::recover() {
-  const Value kept = HELIO_TRY(read_recovery(recovery_file()));
   const Table now = document_.table();
-  // Through their text, which finds whether they are still trees.
-  const auto version = [&](std::string_view name) -> Result<Table> {
-    Table table = with_kept(now, kept, name);
-    for (auto& [uid, node] : table.nodes) {
-      if (table.owner_of(text_of(node->find("parent"))).empty() &&
-          node->find("parent") != nullptr) {
-        Value orphan = *node;  // The file has lost its parent since.
-        orphan.take("parent");
-        node = make_record(std::move(orphan));
-      }
-    }
-    return is_scene() ? read_scene(write_scene(table), recovery_file().string(), document_.form())
-                      : table;
-  };
-  const Table edited = HELIO_TRY(version("edited"));
-  take("Recover unsaved work",
-       merge(with_kept(now, kept, "saved"), edited, now, document_.form()).table);
+  const Recovery::Versions kept = HELIO_TRY(recovery_->read(now));
+  // Through its text, which finds whether it is still a tree.
+  const Table edited =
+      HELIO_TRY(read_scene(write_scene(kept.edited), recovery_->file().string(), document_.form()));
+  take("Recover unsaved work", merge(kept.saved, edited, now, document_.form()).table);
   recoverable_ = false;
-  kept_revision_ = ~std::uint64_t{0};
   return keep_recovery();
 }
 
 void OpenFile::drop_recovery() {
+  if (recovery_) {
+    std::ignore = recovery_->remove();  // Or it is offered once more.
+  }
+  recovery_.reset();
   recoverable_ = false;
   kept_revision_.reset();
-  std::ignore = remove_path(recovery_file());  // Or it is offered once more.
-}
-
-std::vector<std::string> OpenFile::list_recoverable(const Path& project) {
-  std::vector<std::string> paths;
-  for (const std::string& name : list_files(project / recovery_folder).value_or({})) {
-    if (const Result<Value> kept = read_recovery(project / recovery_folder / name)) {
-      paths.emplace_back(text_of(kept->find("path")));
-    }
-  }
-  return paths;
 }
 
 }  // namespace helio::editing

@@ -2,8 +2,7 @@
 // A file that does not end in `.scene` is all header, as a material or a sidecar is.
 #pragma once
 
-#include "helio/document/document.hpp"
-#include "helio/platform/files.hpp"
+#include "helio/document/recovery.hpp"
 
 namespace helio::editing {
 
@@ -23,7 +22,7 @@ class OpenFile {
   /// After the file has been moved.
   void moved_to(std::string path);
 
-  /// Replaces the file whole or not at all. It refuses to while `disputed`.
+  /// Replaces the file whole or not at all. It refuses to while `disputed`, or if it is read-only.
   Status save();
 
   /// Costs a `stat` if nothing has happened. A document with no unsaved work takes the file's new
@@ -47,8 +46,6 @@ class OpenFile {
   /// As one step. If the file has changed since, the two are merged.
   Status recover();
   void drop_recovery();
-  /// The files that have such work.
-  static std::vector<std::string> list_recoverable(const Path& project);
 
  private:
   struct Version {
@@ -56,7 +53,6 @@ class OpenFile {
     std::uint64_t hash = 0;  ///< Of its bytes. Zero if there is no file.
   };
 
-  [[nodiscard]] Path recovery_file() const;
   void take(std::string_view label, const Table& content);
 
   Path project_;
@@ -65,8 +61,9 @@ class OpenFile {
   std::optional<FileStamp> stamp_;  ///< When the file was last looked at.
   std::uint64_t hash_ = 0;          ///< Of the version that the document knows.
   std::optional<Version> arrival_;
+  std::optional<Recovery> recovery_;
   bool recoverable_ = false;
-  std::optional<std::uint64_t> kept_revision_;  ///< Of the recovery file, if this wrote one.
+  std::optional<std::uint64_t> kept_revision_;  ///< What `recovery_` has, if it is up to date.
 };
 
 }  // namespace helio::editing

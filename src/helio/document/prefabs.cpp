@@ -96,6 +96,40 @@ Status replace_with_prefab(Document& document, const Row& holder, const Value& r
   return {};
 }
 
+/// The value that the prefab would have to have, with references as they are within it.
+Result<Value> value_to_apply(const Context& context, const Override& change) {
+  const Resolved node = HELIO_TRY(resolve(context, change.uid));
+  const Value* const written = node.written().find(change.path);
+  Value value = Value::Object{
+      {"components", written != nullptr
+                         ? *written
+                         : HELIO_TRY(get_property(context.library, node, change.path)).value}};
+  const std::string prefix = node.row->uid + "/";
+  if (has_outer_reference(*value.find("components"),
+                          [&](std::string_view target) { return target.starts_with(prefix); })) {
+    return fail("{} refers to a node outside the prefab", change.path);
+  }
+  each_reference(value, [&](Value& reference) {
+    reference = node_reference(text_of(reference.find("node")).substr(prefix.size()));
+  });
+  return *value.take("components");
+}
+
+std::vector<Override> overrides_of(const Row& holder) {
+  std::vector<Override> all;
+  for (const auto& [inner, changes, place] : member_of(*holder.record, "overrides").members()) {
+    for (const Value::Member& change : changes.members()) {
+      all.emplace_back(holder.uid + "/" + inner, change.key);
+    }
+  }
+  return all;
+}
+
+bool is_stale(const Context& context, const Override& change) {
+  const Result<Resolved> node = resolve(context, change.uid);
+  return !node || (!node->faults.empty() && !get_property(context.library, *node, change.path));
+}
+
 }  // namespace
 
 Result<std::string> make_prefab(const Context& context, const Uids& uids, const Path& project,
@@ -137,35 +171,33 @@ Result<std::string> prefab_path_of(const Context& context, std::string_view uid)
   return file.path;
 }
 
-Status apply_override(const Context& context, std::string_view uid, std::string_view path,
-                      OpenFile& prefab) {
-  const Resolved node = HELIO_TRY(resolve(context, uid));
+std::vector<Override> stale_overrides(const Context& context, const Row& holder) {
+  // Of a prefab that does not cook, nothing is known.
+  const bool is_known = context.library.prefab(member_of(*holder.record, "prefab")).has_value();
+  std::vector<Override> found = overrides_of(holder);
+  std::erase_if(found, [&](const Override& each) { return !is_known || !is_stale(context, each); });
+  return found;
+}
+
+std::vector<Override> applicable_overrides(const Context& context, const Row& holder) {
+  std::vector<Override> found = overrides_of(holder);
+  std::erase_if(found, [&](const Override& each) {
+    return is_stale(context, each) || !value_to_apply(context, each);
+  });
+  return found;
+}
+
+Status apply_overrides(const Context& context, std::span<const Override> overrides,
+                       OpenFile& prefab) {
   if (prefab.document().unsaved()) {
     return fail_at(prefab.path(), {}, "this has unsaved changes; save it first");
   }
-  Uids paths;
-  for (const Value::Member& change : node.written().members()) {
-    paths.push_back(change.key);
-  }
-  paths = path.empty() ? paths : Uids{std::string(path)};
   const Context inner{prefab.document(), context.library};
-  const std::string prefix = node.row->uid + "/";
-  const auto is_inner = [&](std::string_view target) { return target.starts_with(prefix); };
   const std::uint64_t before = inner.document.revision();
   HELIO_TRY(inner.document.change("Apply overrides", [&]() -> Status {
-    for (const std::string& each : paths) {
-      const Value* const written = node.written().find(each);
-      Value value = Value::Object{
-          {"components", written != nullptr
-                             ? *written
-                             : HELIO_TRY(get_property(context.library, node, each)).value}};
-      if (has_outer_reference(*value.find("components"), is_inner)) {
-        return fail("{} refers to a node outside the prefab", each);
-      }
-      each_reference(value, [&](Value& reference) {
-        reference = node_reference(text_of(reference.find("node")).substr(prefix.size()));
-      });
-      HELIO_TRY(set_property(inner, node.inner, each, *value.find("components")));
+    for (const Override& each : overrides) {
+      const Value value = HELIO_TRY(value_to_apply(context, each));
+      HELIO_TRY(set_property(inner, HELIO_TRY(resolve(context, each.uid)).inner, each.path, value));
     }
     return {};
   }));
@@ -176,8 +208,8 @@ Status apply_override(const Context& context, std::string_view uid, std::string_
     return saved;
   }
   return context.document.change("Apply overrides", [&]() -> Status {
-    for (const std::string& each : paths) {
-      HELIO_TRY(revert_property(context, uid, each));
+    for (const auto& [uid, path] : overrides) {
+      HELIO_TRY(revert_property(context, uid, path));
     }
     return {};
   });

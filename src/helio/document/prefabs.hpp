@@ -13,9 +13,20 @@ Result<std::string> make_prefab(const Context& context, const Uids& uids, const 
 
 /// The scene that the overrides of this node would be applied to.
 Result<std::string> prefab_path_of(const Context& context, std::string_view uid);
-/// Moves an override into `prefab`, which is that scene, and saves it. With an empty `path`, all
-/// of the node's. Each document takes one step.
-Status apply_override(const Context& context, std::string_view uid, std::string_view path,
-                      OpenFile& prefab);
+
+struct Override {
+  std::string uid;  ///< Of a prefab's node, from the document.
+  std::string path;
+};
+
+/// Those of what the prefab no longer has. The cook refuses them, and `revert_property` removes
+/// one.
+std::vector<Override> stale_overrides(const Context& context, const Row& holder);
+/// All but those, and those that refer to a node outside the prefab.
+std::vector<Override> applicable_overrides(const Context& context, const Row& holder);
+/// Moves overrides into `prefab`, which is their scene, and saves it. Each document takes one step,
+/// or neither does.
+Status apply_overrides(const Context& context, std::span<const Override> overrides,
+                       OpenFile& prefab);
 
 }  // namespace helio::editing

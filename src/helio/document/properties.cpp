@@ -113,6 +113,22 @@ Status write_property(const Context& context, std::string_view uid, std::string_
   return {};
 }
 
+/// Also a node that its prefab no longer has, if overrides of it are left.
+Result<Resolved> resolve_overridden(const Context& context, std::string_view uid) {
+  Result<Resolved> node = resolve(context, uid);
+  const Row* const holder = context.document.owner_of(uid);
+  if (node || holder == nullptr) {
+    return node;
+  }
+  Resolved gone{.row = holder,
+                .inner = std::string(uid.substr(holder->uid.size() + 1)),
+                .references = References(context.library)};
+  if (gone.inner.empty() || gone.written().is_null()) {
+    return node;
+  }
+  return gone;
+}
+
 Value fitted_collider(const SceneNode& node) {
   const auto* const shape = cooking::find_component<Shape>(node);
   if (const auto* const model = cooking::find_component<Model>(node);
@@ -200,7 +216,10 @@ Status add_component(const Context& context, std::string_view uid, const Type& t
 }
 
 Status revert_property(const Context& context, std::string_view uid, std::string_view path) {
-  const Resolved node = HELIO_TRY(resolve(context, uid));
+  if (path.empty()) {
+    return fail("no property is given");
+  }
+  const Resolved node = HELIO_TRY(resolve_overridden(context, uid));
   return context.document.change(text("Revert {}", path), [&] {
     if (path.starts_with(scripts_prefix) && node.inner.empty()) {
       return revert_script_property(context, node, path);
@@ -211,7 +230,7 @@ Status revert_property(const Context& context, std::string_view uid, std::string
         erase_overrides(written, path);
       } else if (node_setting(node.node, path)) {
         written.take(path);
-      } else if (Value* const component = written.find("components")->find(keys.at(0))) {
+      } else if (Value* const component = written.find("components")->find(keys.front())) {
         if (keys.size() > 1) {
           erase_below(*component, Keys(keys).subspan(1));
         } else if (const Type* const type = context.library.form.find_component(path)) {

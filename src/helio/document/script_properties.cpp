@@ -54,7 +54,7 @@ bool is_vector(Kind kind) {
 }
 
 /// Dynamic data has `{"vec3": [1, 2, 3]}` where a scene has the array alone.
-const Value& bare(const Type& type, const Value& value) {
+Value bare(const Type& type, const Value& value) {
   const Value* const inner = is_vector(type.kind) ? value.find(type.name) : nullptr;
   return inner != nullptr ? *inner : value;
 }

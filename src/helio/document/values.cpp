@@ -58,7 +58,7 @@ Value& make_below(Value& root, Keys keys) {
 }
 
 void erase_below(Value& root, Keys keys) {
-  Value* const inner = root.find(keys.front());
+  Value* const inner = keys.empty() ? nullptr : root.find(keys.front());
   if (inner != nullptr && keys.size() > 1) {
     erase_below(*inner, keys.subspan(1));
   }

@@ -76,11 +76,33 @@ bool makes_node(const AssetRecord& asset) {
          asset.type == asset_type::sound;
 }
 
-Result<std::string> add_asset(const Context& context, const AssetRecord& asset, const Spot& spot,
-                              const AssetIndex& index, const std::string& scene) {
+Status check_prefab(const AssetRecord& asset, const AssetIndex& index, const std::string& scene) {
   if (asset.type == asset_type::scene && reaches(index, asset.path, scene)) {
     return fail("{} leads back to this scene, which cannot contain itself", asset.path);
   }
+  return {};
+}
+
+Result<Uids> paste_into(const Context& context, std::string_view nodes, const Spot& spot,
+                        const AssetIndex& index, const std::string& scene) {
+  Uids copies;
+  HELIO_TRY(context.document.change("Paste", [&]() -> Status {
+    copies = HELIO_TRY(paste_nodes(context, nodes, spot));
+    for (const std::string& top : copies) {
+      for (const Row* const row : context.document.subtree(*context.document.find(top))) {
+        if (const auto asset = context.library.find_asset(member_of(*row->record, "prefab"))) {
+          HELIO_TRY(check_prefab(**asset, index, scene));
+        }
+      }
+    }
+    return {};
+  }));
+  return copies;
+}
+
+Result<std::string> add_asset(const Context& context, const AssetRecord& asset, const Spot& spot,
+                              const AssetIndex& index, const std::string& scene) {
+  HELIO_TRY(check_prefab(asset, index, scene));
   Value node;
   const std::array<std::string_view, 3> field = {
       "components", asset.type == asset_type::model ? "Model" : "AudioSource", "asset"};

@@ -37,7 +37,11 @@ std::string short_name(std::string_view path);
 
 /// Whether it becomes a node of its own: a model, a scene or a sound.
 bool makes_node(const AssetRecord& asset);
-/// `scene` is the path of the document, which must not come to contain itself.
+// In these three, `scene` is the path of the document, which must not come to contain itself.
+Status check_prefab(const AssetRecord& asset, const AssetIndex& index, const std::string& scene);
+/// As `paste_nodes`.
+Result<Uids> paste_into(const Context& context, std::string_view nodes, const Spot& spot,
+                        const AssetIndex& index, const std::string& scene);
 Result<std::string> add_asset(const Context& context, const AssetRecord& asset, const Spot& spot,
                               const AssetIndex& index, const std::string& scene);
 /// Gives a node a script, a material or a texture.

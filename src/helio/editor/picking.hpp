@@ -24,7 +24,7 @@ Box drawn_box(Scene& scene, Entity node);
 Box subtree_box(Scene& scene, Entity node);
 
 /// Calls `visit` with the corners of each triangle of a model, in its space.
-void each_triangle(AssetStore& assets, Guid model,
+void each_triangle(AssetStore& assets, Guid asset,
                    const std::function<void(const std::array<Vec3, 3>&)>& visit);
 
 }  // namespace helio::editing

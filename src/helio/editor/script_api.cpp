@@ -149,6 +149,7 @@ class Api {
     work_.wait_for_cook();
     const AssetRecord& file = *HELIO_TRY(work_.library().find_asset(argument(given, 0)));
     HELIO_TRY(work_.library().prefab(asset_reference(file)));
+    HELIO_TRY(check_prefab(file, work_.assets(), work_.tab()->file->path()));
     return add_node(context(), Path(file.path).stem().string(), {HELIO_TRY(parent_in(given, 1))},
                     Value::Object{{"prefab", asset_reference(file)}});
   }

@@ -51,8 +51,11 @@ Shell::Shell(Workspace& workspace, Display& display, Window* window, Layout& lay
       window_(window),
       parts_(std::make_unique<Parts>(workspace, display, layout, std::move(widgets))) {
   for (const std::string& path :
-       window != nullptr ? OpenFile::list_recoverable(workspace.options().project) : Uids()) {
-    workspace.console().note(workspace.file_at(path));
+       window != nullptr ? Recovery::list_abandoned(workspace.options().project) : Uids()) {
+    if (const Result<OpenFile*> file = workspace.file_at(path); !file) {
+      workspace.console().log().warn(
+          text("{}; unsaved work on it is kept until it opens again", file.error().describe()));
+    }
   }
 }
 
@@ -96,7 +99,7 @@ void Shell::take_events() {
   }
   if (window_->close_requested()) {
     window_->stay_open();
-    ask_to_quit(desk);
+    desk.requests.action = "Quit";
   }
   parts_->frames_owed = frames_after_change;
   parts_->tooltip_at = monotonic_time() + tooltip_time;

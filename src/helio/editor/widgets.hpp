@@ -12,6 +12,9 @@ namespace helio::editing {
 
 struct Desk;
 
+/// Gives a node's new value from the one that it has.
+using Adjustment = std::function<Value(const Value&)>;
+
 struct WidgetCall {
   Desk& desk;
   const ValueForm& form;
@@ -21,6 +24,8 @@ struct WidgetCall {
   /// A widget that has changed one number of a vector may name it here, as "x", and leave only that
   /// in `value`. Other nodes then keep their other numbers.
   std::string part;
+  /// For a change to a part that has no name, such as one angle. It is used where nodes differ.
+  Adjustment adjust;
 };
 
 /// Draws with Dear ImGui, at the full width that is left. Says whether it changed the value.

@@ -1,6 +1,10 @@
 #include "helio/editor/workspace.hpp"
 
 #include "helio/cook/database/move.hpp"
+#include "helio/cook/database/rename_references.hpp"
+#include "helio/core/hash.hpp"
+#include "helio/core/json.hpp"
+#include "helio/platform/process.hpp"
 #include "helio/scene/spatial.hpp"
 #include "helio/ui/ui.hpp"
 
@@ -17,6 +21,12 @@ bool lacks_any_of(const Catalog& next, const Catalog& old) {
     return record->type != asset_type::cell && !record->path.contains(".scene#") &&
            next.find(record->guid) == nullptr;
   });
+}
+
+/// `path` may be of a part, as in `ship.glb#hull`.
+std::string after_move(const std::string& path, const std::string& from, const std::string& to) {
+  const bool moves = path == from || path.starts_with(from + "/") || path.starts_with(from + "#");
+  return moves ? to + path.substr(from.size()) : path;
 }
 
 }  // namespace
@@ -176,12 +186,12 @@ Status Workspace::open_scene(const std::string& path) {
   return {};
 }
 
-Status Workspace::new_scene(const std::string& path) {
+Status Workspace::new_scene(const std::string& path, const Table& content) {
   if (stamp_of(options_.project / path)) {
     return fail_at(path, {}, "this file exists; choose another name");
   }
   HELIO_TRY(check_scene_path(path));
-  HELIO_TRY(write_file(options_.project / path, write_scene({})));
+  HELIO_TRY(write_file(options_.project / path, write_scene(content)));
   cook_->cook_soon();
   return open_scene(path);
 }
@@ -202,6 +212,7 @@ void Workspace::close(Tab& tab) {
 
 Status Workspace::save(OpenFile& file) {
   ++edition_;
+  follow_moves(file.document());  // An undo may have brought an old path back.
   HELIO_TRY(file.save());
   cook_->cook_soon();
   return {};
@@ -225,14 +236,66 @@ void Workspace::finish_move() {
     return;
   }
   console_.log().info(text("moved {} to {}", move.from, move.to));
+  moves_.emplace_back(move.from, move.to);
   for (const std::unique_ptr<Tab>& tab : tabs_) {
-    if (const std::string path = tab->file->path();
-        path == move.from || path.starts_with(move.from + "/")) {
-      tab->file->moved_to(move.to + path.substr(move.from.size()));
+    OpenFile& file = *tab->file;
+    const bool was_disputed = file.disputed();
+    if (std::string path = after_move(file.path(), move.from, move.to); path != file.path()) {
+      file.moved_to(std::move(path));
     }
+    file.look_at_disk();
+    if (!was_disputed && file.disputed() && file.unreadable() == nullptr) {
+      file.merge_with_disk();  // The move's own change to it.
+    }
+    follow_moves(file.document());
   }
   look_at_disk();
   cook_->cook_soon();
+}
+
+/// A move rewrites files. This does the same for what is not in them yet.
+void Workspace::follow_moves(Document& document) const {
+  const cooking::NewPath new_path = [&](Guid /*any*/, std::string_view old) {
+    std::string path(old);
+    for (const auto& [from, to] : moves_) {
+      path = after_move(path, from, to);
+    }
+    return path != old && !stamp_of(options_.project / old.substr(0, old.rfind('#')))
+               ? std::optional(path)
+               : std::nullopt;
+  };
+  console_.note(document.change("Follow moved assets", [&]() -> Status {
+    for (const Row* const row : moves_.empty() ? std::set<const Row*>() : document.unsaved_rows()) {
+      if (row->record && row != &document.root()) {
+        const std::string renamed = HELIO_TRY(
+            cooking::rename_in_json(write_json(*row->record, JsonLayout::Compact), new_path));
+        HELIO_TRY(document.put(row->uid, HELIO_TRY(parse_json(renamed, {}))));
+      }
+    }
+    return {};
+  }));
+}
+
+Status Workspace::discard_asset(const std::string& path) {
+  const Path trash = options_.project / ".helio/trash" / to_hex(entropy());
+  HELIO_TRY(make_folder(trash));
+  for (const std::string& each : {path, path + ".meta"}) {
+    std::error_code reason;
+    std::filesystem::rename(options_.project / each, trash / Path(each).filename(), reason);
+    if (reason && each == path) {
+      return fail_at(path, {}, "cannot delete it: {}", reason.message());
+    }
+  }
+  console_.log().info(text("moved {} to {}", path, trash.string()));
+  cook_->cook_soon();
+  return {};
+}
+
+const AssetIndex& Workspace::assets() {
+  if (!index_ || index_->first != cooks_) {
+    index_.emplace(cooks_, AssetIndex(options_.project, library()));
+  }
+  return index_->second;
 }
 
 void Workspace::set_hidden(const std::string& uid, bool hidden) {

@@ -4,6 +4,7 @@
 
 #include "helio/cli/editor_entry.hpp"
 #include "helio/cli/live_cook.hpp"
+#include "helio/editor/asset_index.hpp"
 #include "helio/editor/console.hpp"
 #include "helio/editor/play.hpp"
 #include "helio/editor/stage.hpp"
@@ -30,8 +31,8 @@ class Workspace {
 
   /// Makes it the current one. `path` is in the project.
   Status open_scene(const std::string& path);
-  /// Writes a scene with no nodes, and opens it.
-  Status new_scene(const std::string& path);
+  /// Writes a scene, and opens it.
+  Status new_scene(const std::string& path, const Table& content);
   /// Its unsaved work is dropped.
   void close(Tab& tab);
   Status save(OpenFile& file);
@@ -39,6 +40,8 @@ class Workspace {
   Result<OpenFile*> file_at(const std::string& path);
   /// As `helio assets move`, on a thread of its own. Open documents follow.
   void move_asset(const std::string& from, const std::string& to);
+  /// Moves a file and its sidecar, or a folder, to `.helio/trash`.
+  Status discard_asset(const std::string& path);
   void set_hidden(const std::string& uid, bool hidden);
   void set_locked(const std::string& uid, bool locked);
 
@@ -73,6 +76,8 @@ class Workspace {
   [[nodiscard]] std::uint64_t edition() const { return edition_; }
   /// Goes up with each catalog.
   [[nodiscard]] std::uint64_t cooks() const { return cooks_; }
+  /// As of the last cook.
+  const AssetIndex& assets();
 
   bool shows_game_ui = false;  ///< Over the stage.
 
@@ -88,6 +93,7 @@ class Workspace {
   void take_cook(const Recooked& cook);
   void look_at_disk();
   void finish_move();
+  void follow_moves(Document& document) const;
   Status start_play(bool wait);
 
   const EditOptions& options_;
@@ -104,6 +110,8 @@ class Workspace {
   std::unique_ptr<Mirror> mirror_;
   std::unique_ptr<Play> play_;
   std::optional<Move> move_;
+  std::vector<std::pair<std::string, std::string>> moves_;     ///< From and to, of those made.
+  std::optional<std::pair<std::uint64_t, AssetIndex>> index_;  ///< With the cook that it is of.
   Duration looked_at_{};
   std::uint64_t edition_ = 0;
   std::uint64_t cooks_ = 0;

@@ -78,6 +78,11 @@ void describe(Description<CameraRig>& type) {
       .field("distance_before", &CameraRig::distance_before, {}, hidden);
 }
 
+Pose resting_pose(const CameraRig& rig, Vec3 anchor) {
+  return eye_pose(rig, anchor + rig.offset, turned(rig, {rig.yaw, rig.pitch}, Vec2(0)),
+                  rig.distance);
+}
+
 Status CameraRigs::start(Simulation& simulation) {
   scene_ = &simulation.module<Scene>();
   input_ = &simulation.module<Input>();

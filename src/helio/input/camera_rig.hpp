@@ -35,6 +35,9 @@ struct CameraRig {
   float distance_before = 0;
 };
 
+/// Where it starts out in the world, if its target, or else its parent, is at `anchor`.
+Pose resting_pose(const CameraRig& rig, Vec3 anchor);
+
 void describe(Description<RigKind>& type);
 void describe(Description<CameraRig>& type);
 

@@ -107,6 +107,9 @@ Result<FileDraft> FileDraft::create(const Path& path) {
   next.target_ = fs::exists(existing) ? fs::canonical(path, reason) : path;
   next.draft_ = next.target_.parent_path() / text(".helio-{}-{}.part", getpid(), pthread_self());
   next.file_ = HELIO_TRY(open_to_write(next.draft_, O_TRUNC, path));
+  if (fs::exists(existing)) {
+    fs::permissions(next.draft_, existing.permissions(), reason);  // Not every disk has them.
+  }
   return next;
 }
 

@@ -1,5 +1,7 @@
 #include "helio/editor/panels/actions.hpp"
 
+#include <imgui_internal.h>
+
 namespace helio::editing {
 
 Actions::Actions(Desk& desk) : desk_(desk) {
@@ -15,18 +17,25 @@ const Action& Actions::named(std::string_view name) const {
 }
 
 void Actions::take_shortcuts() const {
-  if (!desk_.prompts.empty() || desk_.dragging) {
-    return;
-  }
   // While text is typed, only those that mean nothing to a field.
   const bool typing = ImGui::IsAnyItemActive();
-  const bool in_popup = ImGui::IsPopupOpen(nullptr, ImGuiPopupFlags_AnyPopup);
-  for (const Action& action : all_) {
-    const bool heard = !in_popup && (!typing || action.menu == "File" || action.menu == "Play");
-    const auto pressed = [](ImGuiKeyChord keys) { return ImGui::IsKeyChordPressed(keys); };
-    if (heard && std::ranges::any_of(action.keys, pressed) && action.available()) {
+  const bool hears = desk_.prompts.empty() && !desk_.dragging &&
+                     !ImGui::IsPopupOpen(nullptr, ImGuiPopupFlags_AnyPopup);
+  std::string& waiting = desk_.requests.action;
+  if (!waiting.empty() && !typing) {
+    if (const Action& action = named(std::exchange(waiting, {})); action.available()) {
       action.run();
     }
+  }
+  for (const Action& action : all_) {
+    const bool heard = hears && (!typing || action.menu == "File" || action.menu == "Play");
+    const auto pressed = [](ImGuiKeyChord keys) { return ImGui::IsKeyChordPressed(keys); };
+    if (heard && std::ranges::any_of(action.keys, pressed) && action.available()) {
+      typing ? void(waiting = action.name) : action.run();
+    }
+  }
+  if (!waiting.empty()) {
+    ImGui::ClearActiveID();  // The field gives its text to the document in this frame.
   }
 }
 

@@ -37,8 +37,8 @@ class Actions {
 /// Such as "Ctrl+Shift+Z". Empty if it has none.
 std::string shortcut_of(const Action& action);
 
-// file_actions.cpp. Each of these two asks first if there is unsaved work.
-void ask_to_quit(Desk& desk);
+// file_actions.cpp.
+/// It asks first if there is unsaved work.
 void ask_to_close(Desk& desk, Tab& tab);
 std::vector<Action> file_actions(Desk& desk);
 // edit_actions.cpp.

@@ -35,6 +35,21 @@ void ask_to_create(Desk& desk, std::string_view noun, std::string_view name,
                           {{"Create", create}, {"Cancel"}}});
 }
 
+void ask_to_delete(Desk& desk, const std::string& path) {
+  const auto& files = desk.work.assets().files();
+  const auto file = files.find(path);
+  const std::size_t users = file != files.end() ? file->second.used_by.size() : 0;
+  const auto discard = [&desk, path](const std::string& /*none*/) {
+    desk.asset.clear();
+    return desk.work.discard_asset(path);
+  };
+  desk.prompts.push_back(
+      {text("Move {} to .helio/trash?{}", path,
+            users != 0 ? text(" {} {} it.", users, users == 1 ? "file uses" : "files use") : ""),
+       {},
+       {{"Delete", discard}, {"Cancel"}}});
+}
+
 }  // namespace
 
 void open_asset(Desk& desk, const std::string& path) {
@@ -48,7 +63,7 @@ void open_asset(Desk& desk, const std::string& path) {
 }
 
 void AssetsPanel::draw() {
-  const AssetIndex& index = desk_.assets();
+  const AssetIndex& index = desk_.work.assets();
   if (!desk_.asset.empty() && std::exchange(desk_.requests.rename, false)) {
     ask_to_move(desk_.asset);
   }
@@ -110,7 +125,7 @@ void AssetsPanel::draw_filters() {
     if (list_item("all types", type_.empty())) {
       type_.clear();
     }
-    for (const std::string& type : desk_.assets().types()) {
+    for (const std::string& type : desk_.work.assets().types()) {
       type_ = list_item(type, type == type_) ? type : type_;
     }
     ImGui::EndCombo();
@@ -121,7 +136,7 @@ void AssetsPanel::draw_filters() {
 
 void AssetsPanel::draw_folder(const std::string& folder) {
   std::vector<const std::string*> inner;
-  const std::set<std::string>& all = desk_.assets().folders();
+  const std::set<std::string>& all = desk_.work.assets().folders();
   for (auto next = all.lower_bound(folder + "/");
        next != all.end() && next->starts_with(folder + "/"); ++next) {
     if (folder_of(*next) == folder) {
@@ -201,6 +216,9 @@ void AssetsPanel::draw_menu(const std::string& path) {
   }
   if (!path.empty() && ImGui::MenuItem("Rename or move", "F2")) {
     ask_to_move(path);
+  }
+  if (!path.empty() && ImGui::MenuItem("Delete")) {
+    ask_to_delete(desk_, path);
   }
   if (ImGui::MenuItem("New folder")) {
     ask_to_create(desk_, "folder", "props", "");

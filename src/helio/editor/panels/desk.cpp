@@ -64,11 +64,4 @@ bool Desk::is_locked(Entity node) const {
   return !locked.empty() && node;
 }
 
-const AssetIndex& Desk::assets() {
-  if (!index || index->first != work.cooks()) {
-    index.emplace(work.cooks(), AssetIndex(work.options().project, work.library()));
-  }
-  return index->second;
-}
-
 }  // namespace helio::editing

@@ -32,6 +32,7 @@ struct Requests {
   bool rename = false;
   bool search = false;
   bool palette = false;
+  std::string action;  ///< By its name. It is run once what is being typed has been entered.
   std::string reveal;  ///< A node, in the hierarchy.
   std::string tray;    ///< The name of a panel below the viewport.
 };
@@ -57,8 +58,6 @@ struct Desk {
   void select_asset(const std::string& path);
   /// Whether it, or a node above it, is locked.
   [[nodiscard]] bool is_locked(Entity node) const;
-  /// As of the last cook.
-  const AssetIndex& assets();
 
   Workspace& work;
   Gui& gui;
@@ -81,7 +80,6 @@ struct Desk {
 
   std::vector<std::function<Status()>> waiting;
   std::set<std::string> edited_settings;  ///< Files that are saved when the gesture ends.
-  std::optional<std::pair<std::uint64_t, AssetIndex>> index;  ///< With the cook that it is of.
 };
 
 }  // namespace helio::editing

@@ -93,8 +93,9 @@ std::vector<Action> edit_actions(Desk& desk) {
   };
   const auto paste = [&desk](const Context& context, const Uids& uids) {
     const Row* const last = uids.empty() ? nullptr : context.document.owner_of(uids.back());
-    return select_result(desk, paste_nodes(context, Window::clipboard(),
-                                           last != nullptr ? spot_after(*last) : Spot()));
+    return select_result(
+        desk, paste_into(context, Window::clipboard(), last != nullptr ? spot_after(*last) : Spot(),
+                         desk.work.assets(), desk.work.tab()->file->path()));
   };
   const auto cut = [](const Context& context, const Uids& uids) {
     return copy_to_clipboard(context, uids).and_then([&] { return remove_nodes(context, uids); });

@@ -34,13 +34,13 @@ std::vector<OpenFile*> open_scenes(const Workspace& work) {
           })};
 }
 
-}  // namespace
-
 void ask_to_quit(Desk& desk) {
   if (desk.prompts.empty()) {
     ask_about_unsaved(desk, open_scenes(desk.work), [&desk] { desk.quits = true; });
   }
 }
+
+}  // namespace
 
 void ask_to_close(Desk& desk, Tab& tab) {
   ask_about_unsaved(desk, {tab.file.get()}, [&desk, &tab] { desk.work.close(tab); });
@@ -49,12 +49,14 @@ void ask_to_close(Desk& desk, Tab& tab) {
 std::vector<Action> file_actions(Desk& desk) {
   Workspace& work = desk.work;
   const auto has_scene = [&work] { return work.tab() != nullptr; };
-  const auto new_scene = [&] {
-    const auto create = [&work](const std::string& path) {
-      return work.new_scene(path.ends_with(".scene") ? path : path + ".scene");
+  const auto new_scene = [&desk](bool copies) {
+    const auto create = [&work = desk.work, copies](const std::string& path) {
+      return work.new_scene(path.ends_with(".scene") ? path : path + ".scene",
+                            copies ? work.tab()->context.document.table() : Table());
     };
-    desk.prompts.push_back(
-        {"A new scene:", desk.folder + "/level.scene", {{"Create", create}, {"Cancel"}}});
+    desk.prompts.push_back({copies ? "A copy of this scene:" : "A new scene:",
+                            desk.folder + "/level.scene",
+                            {{"Create", create}, {"Cancel"}}});
   };
   const auto save_all = [&] {
     for (OpenFile* const file : open_scenes(work)) {
@@ -62,7 +64,7 @@ std::vector<Action> file_actions(Desk& desk) {
           [&work, file] { return file->document().unsaved() ? work.save(*file) : Status(); });
     }
   };
-  return {{"File", "New scene", {ImGuiMod_Ctrl | ImGuiKey_N}, new_scene},
+  return {{"File", "New scene", {ImGuiMod_Ctrl | ImGuiKey_N}, std::bind_front(new_scene, false)},
           {"File",
            "Command palette",
            {ImGuiMod_Ctrl | ImGuiKey_P, ImGuiMod_Ctrl | ImGuiMod_Shift | ImGuiKey_P,
@@ -76,6 +78,7 @@ std::vector<Action> file_actions(Desk& desk) {
            {},
            true},
           {"File", "Save all", {ImGuiMod_Ctrl | ImGuiMod_Shift | ImGuiKey_S}, save_all},
+          {"File", "Save a copy", {}, std::bind_front(new_scene, true), has_scene},
           {"File",
            "Close scene",
            {ImGuiMod_Ctrl | ImGuiKey_W},

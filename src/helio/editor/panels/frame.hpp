@@ -25,7 +25,7 @@ class WindowFrame {
   void draw_tray();
   void draw_status();
   /// A button for an action: with words, or else with an icon.
-  void tool(std::string_view action, const char* words, Icon icon = Icon::Node);
+  void tool(std::string_view name, const char* words, Icon icon = Icon::Node);
 
   Desk& desk_;
   Actions actions_{desk_};

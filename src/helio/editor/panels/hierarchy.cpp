@@ -301,7 +301,7 @@ void HierarchyPanel::take_drops(const Spot& spot, const std::string& onto) {
         return onto.empty() ? fail("drop {} on a node", *path) : give_asset(context, onto, asset);
       }
       desk.select({HELIO_TRY(
-          add_asset(context, asset, spot, desk.assets(), desk.work.tab()->file->path()))});
+          add_asset(context, asset, spot, desk.work.assets(), desk.work.tab()->file->path()))});
       return {};
     });
   }

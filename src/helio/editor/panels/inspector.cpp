@@ -1,6 +1,5 @@
 #include "helio/editor/panels/inspector.hpp"
 
-#include "helio/document/prefabs.hpp"
 #include "helio/document/script_properties.hpp"
 #include "helio/document/settings.hpp"
 #include "helio/editor/live_sheet.hpp"
@@ -57,6 +56,7 @@ void Inspector::refresh() {
     return;
   }
   sheet_ = {};
+  stale_.clear();
   file_ = !desk_.asset.empty() ? settings_file_of(work.library(), desk_.asset)
           : desk_.editing() && desk_.selected().empty() ? tab->file->path()
                                                         : "";
@@ -68,6 +68,10 @@ void Inspector::refresh() {
     return;
   } else if (work.run() == nullptr) {
     sheet_ = sheet_of(tab->context, desk_.selected());
+    if (const Row* const holder = tab->context.document.owner_of(desk_.selected().front());
+        holder != nullptr && holder->has_prefab()) {
+      stale_ = stale_overrides(tab->context, *holder);
+    }
   } else if (const auto found = work.shown_entities({desk_.selected().back()}); !found.empty()) {
     sheet_ = live_sheet(work.shown_scene(), found.front());
   }
@@ -103,8 +107,8 @@ void Inspector::draw() {
 }
 
 void Inspector::draw_asset() {
-  const auto file = desk_.assets().files().find(desk_.asset);
-  if (file == desk_.assets().files().end()) {
+  const auto file = desk_.work.assets().files().find(desk_.asset);
+  if (file == desk_.work.assets().files().end()) {
     return;
   }
   if (const Picture* const picture = desk_.thumbnails.of(file->second)) {
@@ -144,6 +148,17 @@ void Inspector::draw_prefab_line() {
     }
   }
   wrapped("Prefab: " + path, ink::accent);
+  for (const Override& stale : stale_) {
+    const std::string name = text("{}: {}", stale.uid.substr(holder->uid.size() + 1), stale.path);
+    if (icon_button(name.c_str(), Icon::Cross)) {
+      desk_.edit([stale](const Context& within, const Uids& /*selected*/) {
+        return revert_property(within, stale.uid, stale.path);
+      });
+    }
+    tooltip("Remove this override");
+    ImGui::SameLine();
+    wrapped(name + " is overridden, and the prefab no longer has it.", ink::fault);
+  }
 }
 
 void Inspector::draw_section(const Section& section) {
@@ -200,7 +215,8 @@ void Inspector::draw_property(const Property& property) {
     ImGui::PushItemWidth(-FLT_MIN);
     ImGui::BeginGroup();
     if (desk_.widgets.find(property.path, *property.form.type)(call)) {
-      set(call.part.empty() ? property.path : text("{}.{}", property.path, call.part), value);
+      set(call.part.empty() ? property.path : text("{}.{}", property.path, call.part), value,
+          property.mixed != 0 ? call.adjust : nullptr);
     }
     ImGui::EndGroup();
     desk_.gui.mark(call.landmark);
@@ -250,7 +266,7 @@ void Inspector::draw_adding() {
         offer(std::string(type->name), std::string(type->name));
       }
     }
-    for (const auto& [path, file] : desk_.assets().files()) {
+    for (const auto& [path, file] : desk_.work.assets().files()) {
       if (file.type == asset_type::script) {
         offer(path.substr(path.find('/') + 1) + "\tscript", path);
       }
@@ -269,11 +285,17 @@ void Inspector::draw_adding() {
   }
 }
 
-void Inspector::set(const std::string& path, const std::optional<Value>& value) {
+void Inspector::set(const std::string& path, const std::optional<Value>& value,
+                    const Adjustment& adjust) {
   const std::string label = text("{} {}", value ? "Set" : "Reset", path);
   const std::string gesture = value ? text("{} {}", path, std::get<2>(*key_)) : "";
   if (file_.empty()) {
-    edit_each(desk_, label, gesture, [path, value](const Context& context, const std::string& uid) {
+    edit_each(desk_, label, gesture, [=](const Context& context, const std::string& uid) -> Status {
+      if (adjust) {
+        const Resolved node = HELIO_TRY(resolve(context, uid));
+        return set_property(context, uid, path,
+                            adjust(HELIO_TRY(get_property(context.library, node, path)).value));
+      }
       return value ? set_property(context, uid, path, *value) : revert_property(context, uid, path);
     });
     return;
@@ -294,14 +316,11 @@ void Inspector::apply(const std::string& path) {
   edit_each(desk_, "Apply overrides", "",
             [&work = desk_.work, path](const Context& context, const std::string& uid) -> Status {
               OpenFile& prefab = *HELIO_TRY(work.file_at(HELIO_TRY(prefab_path_of(context, uid))));
-              const Row& holder = *context.document.owner_of(uid);
-              const Record record = holder.record;
-              for (const Value::Member& changed : member_of(*record, "overrides").members()) {
-                if (const std::string inner = holder.uid + "/" + changed.key;
-                    path.empty() || inner == uid) {
-                  HELIO_TRY(apply_override(context, inner, path, prefab));
-                }
+              std::vector<Override> chosen = {{uid, path}};
+              if (path.empty()) {
+                chosen = applicable_overrides(context, *context.document.owner_of(uid));
               }
+              HELIO_TRY(apply_overrides(context, chosen, prefab));
               work.cook().cook_soon();
               return {};
             });

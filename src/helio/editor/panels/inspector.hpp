@@ -2,6 +2,7 @@
 // scene.
 #pragma once
 
+#include "helio/document/prefabs.hpp"
 #include "helio/editor/panels/desk.hpp"
 
 namespace helio::editing {
@@ -25,13 +26,15 @@ class Inspector {
   void draw_adding();
 
   /// With no value, it reverts.
-  void set(const std::string& path, const std::optional<Value>& value);
+  void set(const std::string& path, const std::optional<Value>& value,
+           const Adjustment& adjust = {});
   void apply(const std::string& path);
 
   Desk& desk_;
   std::optional<Key> key_;
   Sheet sheet_;
-  std::string file_;  ///< Whose settings it shows. Empty for nodes.
+  std::vector<Override> stale_;  ///< Of the prefab that the selection is in.
+  std::string file_;             ///< Whose settings it shows. Empty for nodes.
 };
 
 }  // namespace helio::editing

@@ -121,7 +121,7 @@ void draw_palette(Desk& desk, const Actions& actions) {
             action.name);
       }
     }
-    for (const auto& [path, file] : desk.assets().files()) {
+    for (const auto& [path, file] : desk.work.assets().files()) {
       if (!offer(text("{}\t{}", path.substr(path.find('/') + 1), file.type), path)) {
         break;
       }

@@ -123,8 +123,16 @@ bool node_widget(WidgetCall& call) {
   const auto offers = [&](const auto& offer) {
     offer("none", "");
     for (const Row* const row : tab->context.document.subtree(tab->context.document.root())) {
-      if (!offer(std::string(row->name()), row->uid)) {
+      if (!offer(text("{}\t{}", row->name(), row->parent->name()), row->uid)) {
         break;
+      }
+      if (const auto prefab =
+              row->has_prefab()
+                  ? tab->context.library.prefab(member_of(*row->record, "prefab")).value_or(nullptr)
+                  : nullptr) {
+        for (const SceneNode& inner : prefab->nodes) {
+          offer(text("{}\t{}", inner.name, row->name()), row->uid + "/" + inner.uid);
+        }
       }
     }
   };

@@ -96,22 +96,34 @@ bool vector_widget(WidgetCall& call) {
 class RotationWidget {
  public:
   bool operator()(WidgetCall& call) {
-    const Quat rotation = from_value<Quat>(call.value).value_or(quat_xyzw(0, 0, 0, 1));
+    const Quat rotation = read(call.value);
     std::array angles =
         std::abs(glm::dot(rotation, turn_of(last_))) > 1 - 1e-7F ? last_ : angles_of(rotation);
-    if (!edit_numbers(call, angles, {.type = &type_of<float>(), .unit = "rad"})) {
+    const auto part = edit_numbers(call, angles, {.type = &type_of<float>(), .unit = "rad"});
+    if (!part) {
       return false;
     }
     last_ = angles;
-    const Quat turn = turn_of(angles);
-    const auto neat = [](float part) { return std::abs(part) < 1e-7F ? 0 : part; };
-    call.value = to_value(quat_xyzw(neat(turn.x), neat(turn.y), neat(turn.z), neat(turn.w)));
+    call.value = write(angles);
+    call.adjust = [part = *part, angles](const Value& own) {
+      Angles changed = angles_of(read(own));
+      changed[part] = angles[part];
+      return write(changed);
+    };
     return true;
   }
 
  private:
   using Angles = std::array<double, 3>;
 
+  static Quat read(const Value& value) {
+    return from_value<Quat>(value).value_or(quat_xyzw(0, 0, 0, 1));
+  }
+  static Value write(const Angles& angles) {
+    const Quat turn = turn_of(angles);
+    const auto neat = [](float part) { return std::abs(part) < 1e-7F ? 0 : part; };
+    return to_value(quat_xyzw(neat(turn.x), neat(turn.y), neat(turn.z), neat(turn.w)));
+  }
   static Quat turn_of(const Angles& angles) {
     const Vec3 radians(angles[0], angles[1], angles[2]);
     return yaw_pitch_roll(radians.y, radians.x, radians.z);

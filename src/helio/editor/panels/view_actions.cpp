@@ -22,7 +22,7 @@ std::vector<Action> view_actions(Desk& desk) {
     };
     return Action{"View", std::move(name), {key}, turn, has_scene};
   };
-  const auto zoom = [&](std::string name, ImGuiKey key, float step) {
+  const auto zoom = [&](std::string name, ImGuiKeyChord key, float step) {
     return Action{"View",
                   std::move(name),
                   {ImGuiMod_Ctrl | key},

@@ -5,6 +5,7 @@
 #include "helio/core/serialize.hpp"
 #include "helio/editor/guides.hpp"
 #include "helio/editor/picking.hpp"
+#include "helio/input/camera_rig.hpp"
 #include "helio/physics/physics.hpp"
 #include "helio/scene/volumes.hpp"
 #include "helio/ui/ui.hpp"
@@ -24,7 +25,6 @@ Extent extent_of(const Area& area) {
 
 void Viewport::draw(float below) {
   Tab& tab = *desk_.work.tab();
-  Scene& scene = desk_.work.shown_scene();
   const Vec2 corner = glm::round(from_gui(ImGui::GetCursorScreenPos()));
   const Vec2 size =
       glm::max(glm::floor(from_gui(ImGui::GetContentRegionAvail()) - Vec2(0, below)), Vec2(1));
@@ -43,7 +43,7 @@ void Viewport::draw(float below) {
   if (!desk_.shows_game_camera()) {
     steer(*tab.eye);
   }
-  lens_.view = desk_.shows_game_camera() ? scene.view() : tab.eye->view();
+  lens_.view = view();
 
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.AddImage(to_gui(desk_.work.picture()), to_gui(lens_.area.min), to_gui(lens_.area.max));
@@ -61,6 +61,26 @@ void Viewport::draw(float below) {
                  desk_.game_has_keys ? ink::accent : ink::warning);
   }
   list.PopClipRect();
+}
+
+View Viewport::view() const {
+  const Tab& tab = *desk_.work.tab();
+  Scene& scene = desk_.work.shown_scene();
+  View view = desk_.shows_game_camera() ? scene.view() : tab.eye->view();
+  const CameraRig* const rig = scene.world().get<CameraRig>(view.node);
+  if (rig == nullptr || desk_.work.run() != nullptr) {
+    return view;
+  }
+  // No rig runs on a stage, so it is put where the game would start it.
+  const Resolved node = *resolve(tab.context, scene.uid_of(view.node));
+  const Value target = get_property(tab.context.library, node, "CameraRig.target")->value;
+  const std::string_view anchor = target.is_null() ? node.parent : text_of(target.find("node"));
+  const Pose pose =
+      resting_pose(*rig, world_matrix(tab.context, anchor).value_or(Affine()).position());
+  view.position =
+      rig->kind == RigKind::FirstPerson && target.is_null() ? view.position : pose.position;
+  view.rotation = pose.rotation;
+  return view;
 }
 
 void Viewport::steer(Eye& eye) {
@@ -182,8 +202,7 @@ Status Viewport::render() {
     });
   }
   add_guides(selected);
-  const View own = desk_.shows_game_camera() ? scene.view()
-                                             : std::exchange(scene.view(), work.tab()->eye->view());
+  const View own = std::exchange(scene.view(), view());
   const Status drawn =
       (run != nullptr ? run->renderer() : work.stage().renderer()).draw(size, outlined);
   scene.view() = own;

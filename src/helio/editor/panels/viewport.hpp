@@ -30,6 +30,7 @@ class Viewport {
   };
 
   // viewport.cpp.
+  [[nodiscard]] View view() const;
   void steer(Eye& eye);
   void frame_selection(Eye& eye);
   void add_guides(std::span<const Entity> selected);

@@ -192,8 +192,10 @@ void Viewport::take_asset() {
       [this, record = *asset, place, dropped](const Context& context, const Uids& /*selected*/) {
         const auto put = [&]() -> Status {
           if (!arriving_) {
-            arriving_ = HELIO_TRY(
-                add_asset(context, record, {}, desk_.assets(), desk_.work.tab()->file->path()));
+            arriving_ = HELIO_TRY(add_asset(context, record, {}, desk_.work.assets(),
+                                            desk_.work.tab()->file->path()));
+          }
+          if (dropped) {  // Until then it may be on its way to a field of the selection.
             desk_.select({*arriving_});
           }
           return set_pose(context, *arriving_, {place});

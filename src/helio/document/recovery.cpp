@@ -1,0 +1,120 @@
+#include "helio/document/recovery.hpp"
+
+#include "helio/core/hash.hpp"
+#include "helio/core/json.hpp"
+#include "helio/document/values.hpp"
+#include "helio/platform/claims.hpp"
+#include "helio/platform/process.hpp"
+
+namespace helio::editing {
+namespace {
+
+constexpr std::string_view recovery_folder = ".helio/editor/recovery";
+constexpr std::string_view recovery_format = "helio.recovery";
+
+/// As its sidecar has it. Null if that cannot be read.
+Value guid_of(const Path& project, const std::string& path) {
+  const Result<Value> sidecar = read_file(project / (path + ".meta")).and_then([](ByteSpan bytes) {
+    return parse_json(as_text(bytes), {});
+  });
+  return sidecar ? member_of(*sidecar, "guid") : Value();
+}
+
+std::string present_path(const Path& project, const Value& kept) {
+  std::string path(text_of(kept.find("path")));
+  if (const Value& guid = member_of(kept, "guid"); !stamp_of(project / path) && !guid.is_null()) {
+    for (const std::string& name : list_files(project / "assets").value_or({})) {
+      if (name.ends_with(".scene") && guid_of(project, "assets/" + name) == guid) {
+        return "assets/" + name;
+      }
+    }
+  }
+  return path;
+}
+
+/// `table`, with one version of the kept nodes in place of its own.
+Table with_kept(Table table, const Value& kept, std::string_view version) {
+  for (const Value& entry : member_of(kept, "nodes").elements()) {
+    const std::string uid(text_of(entry.find("uid")));
+    const Value& node = member_of(entry, version);
+    if (node.as<Value::Object>() == nullptr) {
+      table.nodes.erase(uid);
+    } else {
+      (uid.empty() ? table.header : table.nodes[uid]) = make_record(node);
+    }
+  }
+  return table;
+}
+
+}  // namespace
+
+Result<Recovery> Recovery::create(const Path& project) {
+  const Path folder = project / recovery_folder / to_hex(entropy());
+  HELIO_TRY(make_folder(folder));
+  FileDescriptor claim = HELIO_TRY(claim_folder(folder));
+  return Recovery(project, folder, std::move(claim));
+}
+
+std::vector<std::pair<std::string, Recovery>> Recovery::abandoned(const Path& project) {
+  std::vector<std::pair<std::string, Recovery>> found;
+  for (const std::string& name : list_files(project / recovery_folder).value_or({})) {
+    const Path folder = (project / recovery_folder / name).parent_path();
+    if (Result<FileDescriptor> claim = claim_folder(folder)) {
+      Recovery recovery(project, folder, *std::move(claim));
+      if (const Result<Value> kept = recovery.load()) {
+        found.emplace_back(present_path(project, *kept), std::move(recovery));
+      }
+    }
+  }
+  return found;
+}
+
+std::optional<Recovery> Recovery::adopt(const Path& project, const std::string& path) {
+  for (auto& [its_path, recovery] : abandoned(project)) {
+    if (its_path == path) {
+      return std::move(recovery);
+    }
+  }
+  return std::nullopt;
+}
+
+std::vector<std::string> Recovery::list_abandoned(const Path& project) {
+  return {std::from_range, std::views::keys(abandoned(project))};
+}
+
+Status Recovery::write(const std::string& path, const Document& document) const {
+  Value::Array nodes;
+  for (const Row* const row : document.unsaved_rows()) {
+    nodes.emplace_back(Value::Object{{"uid", row->uid},
+                                     {"saved", row->saved ? *row->saved : Value()},
+                                     {"edited", row->record ? *row->record : Value()}});
+  }
+  Value kept = Value::Object{{"format", recovery_format},
+                             {"version", 1},
+                             {"path", path},
+                             {"guid", guid_of(project_, path)}};
+  kept.set("nodes", std::move(nodes));
+  return write_file(file(), write_json(kept, JsonLayout::Compact), Durability::Cache);
+}
+
+Result<Value> Recovery::load() const {
+  Value kept = HELIO_TRY(parse_json(as_text(HELIO_TRY(read_file(file()))), file().string()));
+  HELIO_TRY(in_file(file().string(), take_format(kept, recovery_format, 1)));
+  return kept;
+}
+
+Result<Recovery::Versions> Recovery::read(const Table& now) const {
+  const Value kept = HELIO_TRY(load());
+  Table edited = with_kept(now, kept, "edited");
+  for (auto& [uid, node] : edited.nodes) {
+    if (const Value* const parent = node->find("parent");
+        parent != nullptr && edited.owner_of(text_of(parent)).empty()) {
+      Value orphan = *node;  // The file has lost its parent since.
+      orphan.take("parent");
+      node = make_record(std::move(orphan));
+    }
+  }
+  return Versions{with_kept(now, kept, "saved"), std::move(edited)};
+}
+
+}  // namespace helio::editing
