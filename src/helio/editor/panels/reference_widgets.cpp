@@ -30,6 +30,25 @@ void reference_field(const WidgetCall& call, const std::string& words, bool miss
                        : ink::plain);
 }
 
+/// The scene's own nodes, and then its prefabs', each beside the name of what it is in.
+void offer_nodes(const Context& context, const auto& offer) {
+  const std::vector<const Row*> rows = context.document.subtree(context.document.root());
+  for (const Row* const row : rows) {
+    if (!offer(text("{}\t{}", row->name(), row->parent->name()), row->uid)) {
+      return;
+    }
+  }
+  for (const Row* const row : std::views::filter(rows, &Row::has_prefab)) {
+    const auto prefab = context.library.prefab(member_of(*row->record, "prefab"));
+    for (const SceneNode& inner :
+         prefab ? std::span((*prefab)->nodes) : std::span<const SceneNode>()) {
+      if (!offer(text("{}\t{}", inner.name, row->name()), row->uid + "/" + inner.uid)) {
+        return;
+      }
+    }
+  }
+}
+
 }  // namespace
 
 std::optional<std::string> search_popup(Desk& desk, const char* id, const Offers& offers,
@@ -122,19 +141,7 @@ bool node_widget(WidgetCall& call) {
   std::optional<std::string> chosen = take_drop(node_payload);
   const auto offers = [&](const auto& offer) {
     offer("none", "");
-    for (const Row* const row : tab->context.document.subtree(tab->context.document.root())) {
-      if (!offer(text("{}\t{}", row->name(), row->parent->name()), row->uid)) {
-        break;
-      }
-      if (const auto prefab =
-              row->has_prefab()
-                  ? tab->context.library.prefab(member_of(*row->record, "prefab")).value_or(nullptr)
-                  : nullptr) {
-        for (const SceneNode& inner : prefab->nodes) {
-          offer(text("{}\t{}", inner.name, row->name()), row->uid + "/" + inner.uid);
-        }
-      }
-    }
+    offer_nodes(tab->context, offer);
   };
   chosen = chosen || tab == nullptr ? chosen : search_popup(call.desk, "list", offers);
   if (chosen) {
