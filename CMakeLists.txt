@@ -7,11 +7,14 @@ set(HELIO_SANITIZE "" CACHE STRING "Sanitizers to build with, as given to -fsani
 include(cmake/Options.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Modules.cmake)
+include(cmake/Games.cmake)
 
 # In layer order: a module uses only modules before it.
-foreach(module IN ITEMS core platform jobs ecs asset gpu sim scene input ui physics anim audio script render player cook document cli editor)
+foreach(module IN ITEMS core platform jobs ecs asset gpu sim scene input ui physics anim audio script render player command cook document cli editor)
   add_subdirectory(src/helio/${module})
 endforeach()
+
+include(cmake/Package.cmake)
 
 if(HELIO_TESTS)
   add_subdirectory(examples)

@@ -1,3 +1,5 @@
-add_executable(helio_leaves leaves/main.cpp)
-target_link_libraries(helio_leaves PRIVATE helio::cli helio_warnings)
-target_precompile_headers(helio_leaves REUSE_FROM helio_precompiled)
+add_subdirectory(leaves)
+foreach(target IN ITEMS leaves-modules leaves leaves-editor leaves-player)
+  target_link_libraries(${target} PRIVATE helio_warnings)
+  target_precompile_headers(${target} REUSE_FROM helio_precompiled)
+endforeach()

@@ -34,6 +34,20 @@ TEST_F(Example, ItsStateIsTheSameOnAnyThreadsAndAfterASnapshot) {
   EXPECT_EQ(output_of(run + "700 --threads 3 --restore state"), straight);
 }
 
+TEST_F(Example, TheStockProgramHandsOverToItsOwnWhichEditsAndExportsItsComponents) {
+  EXPECT_TRUE(
+      contains(helio("cook leaves").err, "helio.json:6:14: program: there is no build/bin/leaves"));
+  edit("leaves/helio.json", "build/bin/leaves", HELIO_LEAVES_PROGRAM);
+  write("slow.lua", "editor.set('first/leaf', 'Leaf.fall_speed', 0.5) editor.save()");
+  static_cast<void>(succeeds("edit leaves --headless --script slow.lua"));
+  static_cast<void>(succeeds("export leaves --out out"));
+  EXPECT_EQ(Child({*this / "out/Leaves", "--headless", "--ticks", "30", "--dump", "d"}, path())
+                .wait()
+                .status,
+            0);
+  EXPECT_NEAR(position_in("d", "first/leaf").y, 2 - 0.5 * 0.5, 1e-4);
+}
+
 TEST_F(Example, ItsReferenceHasTheVariantTheUnitsAndTheResource) {
   const std::string reference = output_of("reference");
   for (const std::string_view part : {"Vanish", "In still air. In m/s.", "wind.velocity"}) {

@@ -26,7 +26,8 @@ const std::map<std::string_view, Names> uses = {
     {"player", {"ui", "physics", "anim", "audio", "script", "render"}},
     {"cook", {"ui", "physics", "anim", "audio", "script"}},
     {"document", {"cook"}},
-    {"cli", {"player", "document"}},
+    {"command", {"player"}},
+    {"cli", {"command", "document"}},
     {"editor", {"cli"}},
 };
 
@@ -39,7 +40,7 @@ const std::map<std::string_view, Names> confined = {
     {"Jolt/", {"physics"}},
     {"lua", {"script"}},
     {"vulkan/", {"gpu", "render"}},
-    {"CLI/", {"cli"}},
+    {"CLI/", {"command"}},
     {"nlohmann/", {"core"}},
     {"sndfile", {"audio", "cook"}},
     {"png.h", {"cook"}},

@@ -1,9 +1,4 @@
-find_package(CLI11 CONFIG REQUIRED)
-helio_module(cli USES player document LINKS CLI11::CLI11)
-# Parsing a command line needs no speed, and optimising CLI11 takes longer than any other file. Not
-# -O0: the linker would take this file's copies of the standard library's functions for everyone.
-set_source_files_properties(detail/parser.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
-                            COMPILE_OPTIONS -O1)
+helio_module(cli USES command document)
 
 # A template's `dot.NAME` becomes `.NAME`, which here would act on this repository.
 file(GLOB_RECURSE templates CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} templates/*)

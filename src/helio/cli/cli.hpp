@@ -9,7 +9,7 @@ namespace helio {
 
 /// `arguments` are those of `main`. Returns the exit status: 0 for success, 1 for a fault in the
 /// project or its input, and 2 for wrong usage. Call it before any thread starts. With no
-/// `editor`, `helio edit` hands over to the `helio-editor` beside this program.
+/// `editor`, `helio edit` hands over to the program that has this one's name and `-editor`.
 int run_command_line(std::span<const char* const> arguments, const GameModules& game = {},
                      const EditorEntry& editor = {});
 

@@ -4,8 +4,8 @@
 #include <mutex>
 #include <thread>
 
-#include "helio/cli/detail/context.hpp"
 #include "helio/cli/detail/saves.hpp"
+#include "helio/command/context.hpp"
 #include "helio/player/recooks.hpp"
 
 namespace helio::detail {

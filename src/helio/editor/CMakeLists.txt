@@ -4,10 +4,6 @@ find_library(HELIO_IMGUI imgui REQUIRED)
 helio_module(editor USES cli LINKS ${HELIO_IMGUI} BATCH_BY_FOLDER)
 target_link_libraries(helio_editor PRIVATE SDL3::SDL3)
 
-find_file(HELIO_CJK_FONT NotoSansCJKsc-VF.ttf PATH_SUFFIXES fonts REQUIRED)
-set_source_files_properties(panels/gui.cpp PROPERTIES
-                            COMPILE_DEFINITIONS "HELIO_CJK_FONT=\"${HELIO_CJK_FONT}\"")
-
 add_executable(helio-editor main.cpp)
 target_link_libraries(helio-editor PRIVATE helio::editor helio_warnings)
 target_precompile_headers(helio-editor REUSE_FROM helio_precompiled)

@@ -1,4 +1,3 @@
-#include "helio/cli/cli.hpp"
 #include "helio/editor/editor.hpp"
 
 int main(int count, char** arguments) {

@@ -1,9 +1,9 @@
 // How the inspector draws a value. A table goes from what a value is to its widget, and a game's
 // own editor may put others in it:
 //
-//   editor_entry([](WidgetTable& table) {
+//   void helio::customize_editor(WidgetTable& table) {
 //     table.set("Health.points", [](WidgetCall& call) { … ImGui::SliderFloat(…) … });
-//   });
+//   }
 #pragma once
 
 #include "helio/document/sheet.hpp"

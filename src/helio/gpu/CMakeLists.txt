@@ -1,14 +1,9 @@
 find_package(Vulkan 1.3 REQUIRED COMPONENTS glslc GLOBAL)
 find_path(HELIO_VMA_INCLUDE vma/vk_mem_alloc.h REQUIRED)
-find_file(HELIO_SOFTWARE_DRIVER lvp_icd.x86_64.json PATH_SUFFIXES share/vulkan/icd.d REQUIRED)
-find_path(HELIO_LAYER_FOLDER VkLayer_khronos_validation.json
-          PATH_SUFFIXES share/vulkan/explicit_layer.d REQUIRED)
 
 helio_module(gpu USES jobs)
 target_link_libraries(helio_gpu PUBLIC Vulkan::Vulkan)
 target_include_directories(helio_gpu SYSTEM PRIVATE ${HELIO_VMA_INCLUDE})
-set_source_files_properties(instance.cpp PROPERTIES COMPILE_DEFINITIONS
-  "HELIO_SOFTWARE_DRIVER=\"${HELIO_SOFTWARE_DRIVER}\";HELIO_LAYER_FOLDER=\"${HELIO_LAYER_FOLDER}\"")
 # The allocator is large and is called about once an asset, so it is not worth optimising fully.
 set_source_files_properties(detail/allocator.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
                             COMPILE_OPTIONS "-O1;-w")

@@ -5,80 +5,10 @@
 
 #include <vma/vk_mem_alloc.h>
 
+#include "helio/gpu/adapters.hpp"
+
 namespace helio::gpu {
 namespace {
-
-/// The chain of structs in which Vulkan tells and takes features.
-struct Features {
-  Features() = default;
-  Features(const Features&) = delete;
-  Features& operator=(const Features&) = delete;
-
-  /// Every feature that helio uses.
-  std::array<VkBool32*, 17> needed() {
-    return {&base.features.multiDrawIndirect,
-            &base.features.drawIndirectFirstInstance,
-            &base.features.depthClamp,
-            &base.features.samplerAnisotropy,
-            &base.features.textureCompressionBC,
-            &base.features.shaderSampledImageArrayDynamicIndexing,
-            &v12.drawIndirectCount,
-            &v12.timelineSemaphore,
-            &v12.bufferDeviceAddress,
-            &v12.runtimeDescriptorArray,
-            &v12.shaderSampledImageArrayNonUniformIndexing,
-            &v12.descriptorBindingPartiallyBound,
-            &v12.descriptorBindingSampledImageUpdateAfterBind,
-            &v12.descriptorBindingUpdateUnusedWhilePending,
-            &v13.dynamicRendering,
-            &v13.synchronization2,
-            &v13.maintenance4};
-  }
-
-  VkPhysicalDeviceVulkan13Features v13{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES};
-  VkPhysicalDeviceVulkan12Features v12{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES, &v13};
-  VkPhysicalDeviceFeatures2 base{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, &v12};
-};
-
-/// The family of the queue to draw with, or what the device lacks.
-std::expected<std::uint32_t, std::string_view> examine(VkPhysicalDevice device,
-                                                       std::uint32_t version,
-                                                       VkSurfaceKHR surface) {
-  if (version < VK_API_VERSION_1_3) {
-    return std::unexpected("has no Vulkan 1.3");
-  }
-  Features features;
-  vkGetPhysicalDeviceFeatures2(device, &features.base);
-  if (std::ranges::any_of(features.needed(), [](const VkBool32* has) { return *has == 0; })) {
-    return std::unexpected("lacks a feature that helio draws with");
-  }
-  constexpr VkQueueFlags work = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
-  const auto families =
-      enumerate<VkQueueFamilyProperties>(vkGetPhysicalDeviceQueueFamilyProperties, device);
-  for (std::uint32_t family = 0; family < families.size(); ++family) {
-    VkBool32 presents = VK_TRUE;
-    if (surface != nullptr) {
-      vkGetPhysicalDeviceSurfaceSupportKHR(device, family, surface, &presents);
-    }
-    if ((families[family].queueFlags & work) == work && presents == VK_TRUE) {
-      return family;
-    }
-  }
-  return std::unexpected("cannot draw to this display");
-}
-
-int rank(VkPhysicalDeviceType type) {
-  switch (type) {
-    case VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU:
-      return 3;
-    case VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU:
-      return 2;
-    case VK_PHYSICAL_DEVICE_TYPE_CPU:
-      return 0;
-    default:
-      return 1;
-  }
-}
 
 VkSemaphoreSubmitInfo for_all_commands(VkSemaphore semaphore, std::uint64_t value = 0) {
   return {.sType = VK_STRUCTURE_TYPE_SEMAPHORE_SUBMIT_INFO,
@@ -104,24 +34,17 @@ Result<std::unique_ptr<Device>> Device::create(Log& log, const DeviceOptions& op
 
 Status Device::choose() {
   std::string refusals;
-  for (VkPhysicalDevice candidate :
-       enumerate<VkPhysicalDevice>(vkEnumeratePhysicalDevices, instance_->handle())) {
-    VkPhysicalDeviceProperties properties;
-    vkGetPhysicalDeviceProperties(candidate, &properties);
-    const auto family = examine(candidate, properties.apiVersion, surface());
-    if (!family) {
-      refusals += text("; {} {}", std::string_view(properties.deviceName), family.error());
-    } else if (physical_ == nullptr || rank(properties.deviceType) > rank(properties_.deviceType)) {
+  for (const auto& [candidate, properties, family] : list_adapters(*instance_)) {
+    if (family) {
       physical_ = candidate;
       properties_ = properties;
       queue_family_ = *family;
+      return {};
     }
+    refusals += text("; {} {}", std::string_view(properties.deviceName), family.error());
   }
-  if (physical_ == nullptr) {
-    return fail("there is no usable Vulkan device{}; update the GPU's driver, or install lavapipe",
-                refusals);
-  }
-  return {};
+  return fail("there is no usable Vulkan device{}; update the GPU's driver, or install lavapipe",
+              refusals);
 }
 
 Status Device::open() {

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "helio/platform/installation.hpp"
 #include "helio/platform/process.hpp"
 
 namespace helio::gpu {
@@ -18,9 +19,9 @@ constexpr VkLayerSettingEXT switch_on(const char* setting) {
 constexpr std::array layer_settings = {switch_on("validate_sync"),
                                        switch_on("syncval_shader_accesses_heuristic")};
 
-void add_to_list(const char* variable, const std::string& path) {
+void add_to_list(const char* variable, std::string_view installed) {
   const std::string list = environment_variable(variable).value_or("");
-  if (!list.contains(path)) {
+  if (const std::string path = installed_file(installed).value_or({}); !list.contains(path)) {
     set_environment_variable(variable, list.empty() ? path : list + ':' + path);
   }
 }
@@ -35,8 +36,8 @@ VkBool32 report(VkDebugUtilsMessageSeverityFlagBitsEXT /*severity*/,
 }  // namespace
 
 void add_bundled_drivers() {
-  add_to_list("VK_ADD_DRIVER_FILES", HELIO_SOFTWARE_DRIVER);
-  add_to_list("VK_ADD_LAYER_PATH", HELIO_LAYER_FOLDER);
+  add_to_list("VK_ADD_DRIVER_FILES", "share/vulkan/icd.d/lvp_icd.x86_64.json");
+  add_to_list("VK_ADD_LAYER_PATH", "share/vulkan/explicit_layer.d");
 }
 
 Result<std::unique_ptr<Instance>> Instance::create(Log& log, const Window* window, bool validate) {

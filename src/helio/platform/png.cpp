@@ -10,9 +10,18 @@ namespace {
 using Surface = std::unique_ptr<SDL_Surface, decltype(&SDL_DestroySurface)>;
 using Stream = std::unique_ptr<SDL_IOStream, decltype(&SDL_CloseIO)>;
 
+/// SDL keeps errors for each thread, and frees them itself only on the threads that it has started.
+void clean_up_with_this_thread() {
+  struct Cleaner {
+    ~Cleaner() { SDL_CleanupTLS(); }
+  };
+  thread_local const Cleaner cleaner;
+}
+
 }  // namespace
 
 Status save_png(const Path& path, const Image& image) {
+  clean_up_with_this_thread();
   const auto width = static_cast<int>(image.size.width);
   const Surface surface(
       SDL_CreateSurfaceFrom(width, static_cast<int>(image.size.height), SDL_PIXELFORMAT_RGBA32,
@@ -29,6 +38,7 @@ Status save_png(const Path& path, const Image& image) {
 }
 
 Result<Image> load_png(const Path& path) {
+  clean_up_with_this_thread();
   const Surface loaded(SDL_LoadPNG(path.c_str()), SDL_DestroySurface);
   const Surface rgba(loaded ? SDL_ConvertSurface(loaded.get(), SDL_PIXELFORMAT_RGBA32) : nullptr,
                      SDL_DestroySurface);

@@ -1,8 +1,9 @@
 // `assets …`: the asset database.
 #include <ranges>
 
+#include "helio/cli/detail/commands.hpp"
 #include "helio/cli/detail/cook.hpp"
-#include "helio/cli/detail/options.hpp"
+#include "helio/command/options.hpp"
 #include "helio/cook/database/database.hpp"
 #include "helio/cook/database/move.hpp"
 

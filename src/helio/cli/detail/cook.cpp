@@ -1,7 +1,8 @@
 #include "helio/cli/detail/cook.hpp"
 
 #include "helio/asset/pack.hpp"
-#include "helio/cli/detail/options.hpp"
+#include "helio/cli/detail/commands.hpp"
+#include "helio/command/options.hpp"
 
 namespace helio::detail {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "helio/cli/detail/context.hpp"
+#include "helio/command/context.hpp"
 #include "helio/cook/cook.hpp"
 
 namespace helio::detail {

@@ -1,6 +1,8 @@
-#include "helio/cli/detail/options.hpp"
-#include "helio/cli/detail/picture_options.hpp"
+#include "helio/cli/detail/commands.hpp"
+#include "helio/cli/detail/family.hpp"
 #include "helio/cli/detail/setup.hpp"
+#include "helio/command/options.hpp"
+#include "helio/command/picture_options.hpp"
 #include "helio/platform/programs.hpp"
 
 namespace helio::detail {
@@ -12,10 +14,10 @@ struct EditArguments {
   RunOptions picture{.size = {}};
 };
 
-Result<Outcome> edit(const EditArguments& given, const Context& context) {
-  if (!context.editor) {
-    return Failure(
-        replace_process(own_program().parent_path() / "helio-editor", context.arguments));
+Result<Outcome> edit(const EditArguments& given, const EditorEntry& editor,
+                     const Context& context) {
+  if (!editor) {
+    return Failure(replace_process(editor_program(), context.arguments));
   }
   EditOptions options = given.edit;
   options.scene = given.scene.empty() ? "" : path_in_project(options.project, given.scene);
@@ -23,13 +25,13 @@ Result<Outcome> edit(const EditArguments& given, const Context& context) {
   options.validate = given.picture.validate;
   options.quality = given.picture.quality;
   HELIO_TRY(set_up(options.project, context));
-  HELIO_TRY(context.editor(options, context.game, context.console.log()));
+  HELIO_TRY(editor(options, context.game, context.console.log()));
   return Outcome();
 }
 
 }  // namespace
 
-Command edit_command() {
+Command edit_command(const EditorEntry& editor) {
   const auto given = std::make_shared<EditArguments>();
   EditOptions& edit = given->edit;
   std::vector<Option> options = {
@@ -45,8 +47,9 @@ Command edit_command() {
       options.push_back(std::move(option));
     }
   }
-  return {"edit", "Open a project in the editor", std::move(options),
-          [given](const Context& context) { return detail::edit(*given, context); }};
+  return {
+      "edit", "Open a project in the editor", std::move(options),
+      [given, &editor](const Context& context) { return detail::edit(*given, editor, context); }};
 }
 
 }  // namespace helio::detail

@@ -1,8 +1,9 @@
 #include "helio/cook/inspect.hpp"
 
 #include "helio/asset/pack.hpp"
-#include "helio/cli/detail/options.hpp"
+#include "helio/cli/detail/commands.hpp"
 #include "helio/cli/detail/pack.hpp"
+#include "helio/command/options.hpp"
 #include "helio/core/json.hpp"
 
 namespace helio::detail {

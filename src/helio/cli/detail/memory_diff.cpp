@@ -1,5 +1,6 @@
 // `assets diff`.
-#include "helio/cli/detail/options.hpp"
+#include "helio/cli/detail/commands.hpp"
+#include "helio/command/options.hpp"
 #include "helio/core/convert.hpp"
 #include "helio/player/memory_file.hpp"
 

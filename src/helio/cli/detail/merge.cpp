@@ -1,6 +1,7 @@
 #include "helio/document/merge.hpp"
 
-#include "helio/cli/detail/options.hpp"
+#include "helio/cli/detail/commands.hpp"
+#include "helio/command/options.hpp"
 
 namespace helio::detail {
 namespace {

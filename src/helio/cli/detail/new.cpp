@@ -1,9 +1,10 @@
 #include <algorithm>
 
+#include "helio/cli/detail/commands.hpp"
 #include "helio/cli/detail/cook.hpp"
-#include "helio/cli/detail/options.hpp"
 #include "helio/cli/detail/setup.hpp"
 #include "helio/cli/detail/templates.hpp"
+#include "helio/command/options.hpp"
 #include "helio/core/json.hpp"
 
 namespace helio::detail {

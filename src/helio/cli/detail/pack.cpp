@@ -4,8 +4,9 @@
 #include <ranges>
 
 #include "helio/asset/pack_writer.hpp"
+#include "helio/cli/detail/commands.hpp"
 #include "helio/cli/detail/cook.hpp"
-#include "helio/cli/detail/options.hpp"
+#include "helio/command/options.hpp"
 
 namespace helio::detail {
 namespace {

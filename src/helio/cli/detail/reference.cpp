@@ -2,7 +2,8 @@
 #include <algorithm>
 #include <set>
 
-#include "helio/cli/detail/context.hpp"
+#include "helio/cli/detail/commands.hpp"
+#include "helio/command/context.hpp"
 #include "helio/core/convert.hpp"
 #include "helio/core/json.hpp"
 

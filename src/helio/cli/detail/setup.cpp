@@ -1,7 +1,9 @@
 #include "helio/cli/detail/setup.hpp"
 
-#include "helio/cli/detail/options.hpp"
+#include "helio/cli/detail/commands.hpp"
+#include "helio/cli/detail/family.hpp"
 #include "helio/cli/detail/templates.hpp"
+#include "helio/command/options.hpp"
 #include "helio/platform/programs.hpp"
 #include "helio/script/stubs.hpp"
 
@@ -28,9 +30,7 @@ Result<bool> install_merge_driver(const Path& project) {
   if (!attributes) {
     return false;
   }
-  const Path own = own_program();
-  const std::string driver =
-      driver_command(own.filename() == "helio-editor" ? own.parent_path() / "helio" : own);
+  const std::string driver = driver_command(command_program());
   if (git({"config", "--local", "merge.helio.driver"}).value_or("") != driver) {
     HELIO_TRY(git({"config", "--local", "merge.helio.name", "helio scenes, by node and property"}));
     HELIO_TRY(git({"config", "--local", "merge.helio.driver", driver}));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "helio/cli/detail/context.hpp"
+#include "helio/command/context.hpp"
 
 namespace helio::detail {
 

@@ -1,8 +1,9 @@
 #include <ranges>
 
+#include "helio/cli/detail/commands.hpp"
 #include "helio/cli/detail/cook.hpp"
-#include "helio/cli/detail/options.hpp"
-#include "helio/cli/detail/picture_options.hpp"
+#include "helio/command/options.hpp"
+#include "helio/command/picture_options.hpp"
 #include "helio/player/testing/suite.hpp"
 
 namespace helio::detail {

@@ -2,8 +2,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "helio/cli/detail/options.hpp"
+#include "helio/cli/detail/commands.hpp"
 #include "helio/cli/detail/run.hpp"
+#include "helio/command/options.hpp"
 #include "helio/cook/inspect.hpp"
 #include "helio/core/convert.hpp"
 #include "helio/core/json.hpp"

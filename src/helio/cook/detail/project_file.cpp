@@ -13,7 +13,9 @@ void describe(Description<ProjectFile>& type) {
       .field("memory_budget_mib", &ProjectFile::memory_budget_mib, "For assets.",
              {.min = 1, .max = 1 << 20})
       .field("load_kib_per_frame", &ProjectFile::load_kib_per_frame, "The pace of streaming.",
-             {.min = 1, .max = 1 << 22});
+             {.min = 1, .max = 1 << 22})
+      .field("program", &ProjectFile::program,
+             "Of a game with C++ of its own, which `helio` hands over to.");
 }
 
 const Type& project_file_type() {

@@ -16,6 +16,7 @@ struct ProjectFile {
   Place start_scene_place;
   std::int64_t memory_budget_mib = ProjectLimits().memory_budget >> 20;
   std::int64_t load_kib_per_frame = ProjectLimits().bytes_per_frame >> 10;
+  std::string program;
   std::uint64_t hash = 0;  ///< Of the file.
 
   [[nodiscard]] ProjectLimits limits() const {

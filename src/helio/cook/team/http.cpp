@@ -4,6 +4,8 @@
 
 #include <curl/curl.h>
 
+#include "helio/platform/installation.hpp"
+
 namespace helio::cooking {
 namespace {
 
@@ -27,6 +29,9 @@ class Transfer {
     curl_easy_setopt(handle_, CURLOPT_URL, url.c_str());
     curl_easy_setopt(handle_, CURLOPT_PROTOCOLS_STR, "http,https");
     curl_easy_setopt(handle_, CURLOPT_NOSIGNAL, 1L);
+    if (const std::optional<Path> roots = installed_file("ssl/cacert.pem")) {
+      curl_easy_setopt(handle_, CURLOPT_CAINFO, roots->c_str());  // Or it looks where it was built.
+    }
     curl_easy_setopt(handle_, CURLOPT_CONNECTTIMEOUT, patience);
     curl_easy_setopt(handle_, CURLOPT_LOW_SPEED_LIMIT, least_bytes_a_second);
     curl_easy_setopt(handle_, CURLOPT_LOW_SPEED_TIME, patience);

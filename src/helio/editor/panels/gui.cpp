@@ -2,6 +2,7 @@
 
 #include <imgui_internal.h>
 
+#include "helio/platform/installation.hpp"
 #include "helio/ui/font.hpp"
 
 namespace helio::editing {
@@ -98,7 +99,9 @@ void add_font(ByteSpan file, const ImFontConfig& given) {
 }  // namespace
 
 Gui::Gui(Display& display)
-    : display_(display), wide_font_(read_file(HELIO_CJK_FONT).value_or(Bytes())) {
+    : display_(display),
+      wide_font_(
+          read_file(installed_file("fonts/NotoSansCJKsc-VF.ttf").value_or({})).value_or(Bytes())) {
   ImGui::CreateContext();
   ImGuiIO& io = ImGui::GetIO();
   io.IniFilename = nullptr;

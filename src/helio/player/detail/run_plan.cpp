@@ -1,5 +1,6 @@
 #include "helio/player/detail/run_plan.hpp"
 
+#include "helio/asset/shipping.hpp"
 #include "helio/core/json.hpp"
 #include "helio/core/version.hpp"
 #include "helio/player/detail/asset_changes.hpp"
@@ -27,13 +28,8 @@ Result<const AssetRecord*> choose_scene(const RunOptions& options, const RunOrig
 
 /// Bindings are outside the simulation, so of the input map only its rules count.
 std::string content_hash(const Registry& registry, const Catalog& catalog, const InputMap& map) {
-  std::uint64_t hash = hash_number(catalog.limits.bytes_per_frame, registry.fingerprint());
-  for (const AssetRecord* const asset : catalog.all()) {
-    if (asset->type != asset_type::input_map && asset->content != 0) {
-      hash = hash_number(asset->content, hash_number(asset->guid.value, hash));
-    }
-  }
-  return to_hex(hash_number(map.rules_hash(), hash));
+  const std::uint64_t hash = hash_number(catalog.limits.bytes_per_frame, registry.fingerprint());
+  return to_hex(hash_number(map.rules_hash(), hash_number(assets_hash(catalog), hash)));
 }
 
 Status plan_settings(const RunOptions& options, const Catalog& catalog, Log& log, RunPlan& plan) {

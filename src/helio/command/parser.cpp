@@ -1,4 +1,6 @@
-#include "helio/cli/detail/parser.hpp"
+#include "helio/command/parser.hpp"
+
+#include <ranges>
 
 #include <CLI/CLI.hpp>
 
@@ -30,33 +32,35 @@ void add_option(CLI::App& parser, const Option& option) {
 }
 
 /// The last subcommand that was named.
-const CLI::App& innermost(const CLI::App& parser) {
+CLI::App& innermost(CLI::App& parser) {
   return parser.get_subcommands().empty() ? parser : innermost(*parser.get_subcommands().front());
 }
 
 }  // namespace
 
-Result<Request> parse_command_line(std::span<const char* const> arguments,
-                                   std::span<const Command> commands) {
-  CLI::App parser("helio: a 3D game engine whose every run can be replayed.", "helio");
+Result<Request> parse_command_line(std::span<const char* const> arguments, const Syntax& syntax) {
+  CLI::App parser(syntax.summary, syntax.name);
   parser.set_version_flag("--version", text("helio {}", version()));
-  parser.add_flag("--json")->description(json_help);
   parser.require_subcommand(1);
   parser.footer("Exit status: 0 success, 1 a fault in the project or its input, 2 wrong usage.");
-  std::map<const CLI::App*, const Command*> command_of;
-  for (const Command& command : commands) {
+  std::map<CLI::App*, const Command*> command_of;
+  for (const Command& command : syntax.commands) {
     const std::string name(command.name);
     const std::size_t space = name.find(' ');
     CLI::App& parent =
         space != std::string::npos ? *parser.get_subcommand(name.substr(0, space)) : parser;
     CLI::App& subparser =
-        *parent.add_subcommand(name.substr(space + 1), std::string(command.summary));
+        name.empty() ? parser
+                     : *parent.add_subcommand(name.substr(space + 1), std::string(command.summary));
     command_of[&subparser] = &command;
     subparser.require_subcommand(command.run ? 0 : 1);
     for (const Option& option : command.options) {
       add_option(subparser, option);
     }
-    subparser.add_flag("--json")->description(json_help);
+  }
+  command_of.try_emplace(&parser);
+  for (CLI::App* const each : std::views::keys(command_of)) {
+    each->add_flag("--json")->description(json_help);
   }
 
   try {
@@ -66,15 +70,15 @@ Result<Request> parse_command_line(std::span<const char* const> arguments,
   } catch (const CLI::CallForVersion&) {
     return Request{.answer = parser.version() + "\n"};
   } catch (const CLI::ParseError& error) {
-    const CLI::App& reached = innermost(parser);
+    CLI::App& reached = innermost(parser);
     const Command* const command = command_of[&reached];
-    const std::string help =
-        command != nullptr ? text("helio {} --help", command->name) : "helio --help";
+    const std::string help = &reached != &parser ? text("{} {} --help", syntax.name, command->name)
+                                                 : syntax.name + " --help";
     if (command != nullptr && command->run) {
       return fail("{}; see `{}`", error.what(), help);
     }
     std::vector<std::string_view> names;
-    for (const CLI::App* const choice : reached.get_subcommands({})) {
+    for (const CLI::App* const choice : std::as_const(reached).get_subcommands({})) {
       names.emplace_back(choice->get_name());
     }
     if (const std::vector<std::string> unknown = reached.remaining(); !unknown.empty()) {
@@ -82,7 +86,9 @@ Result<Request> parse_command_line(std::span<const char* const> arguments,
     }
     return fail("give a command: {}; see `{}`", join(names, ", "), help);
   }
-  return Request{command_of[&innermost(parser)]};
+  const CLI::Option* const project = innermost(parser).get_option_no_throw("PROJECT");
+  return Request{
+      command_of[&innermost(parser)], {}, project != nullptr ? project->results().front() : ""};
 }
 
 }  // namespace helio::detail

@@ -1,4 +1,4 @@
-#include "helio/cli/detail/options.hpp"
+#include "helio/command/options.hpp"
 
 namespace helio::detail {
 

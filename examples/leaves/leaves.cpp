@@ -1,6 +1,6 @@
 // Leaves that drift down in the wind, and turn brown.
-#include "helio/cli/cli.hpp"
 #include "helio/ecs/query.hpp"
+#include "helio/player/game.hpp"
 #include "helio/scene/scene.hpp"
 
 namespace leaves {
@@ -125,10 +125,8 @@ class Leaves final : public Module {
 }  // namespace
 }  // namespace leaves
 
-int main(int count, char** arguments) {
-  return helio::run_command_line({arguments, static_cast<std::size_t>(count)}, [] {
-    helio::Modules modules;
-    modules.push_back(std::make_unique<leaves::Leaves>());
-    return modules;
-  });
+helio::Modules helio::game_modules() {
+  Modules modules;
+  modules.push_back(std::make_unique<leaves::Leaves>());
+  return modules;
 }

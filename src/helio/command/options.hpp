@@ -3,7 +3,7 @@
 
 #include <charconv>
 
-#include "helio/cli/detail/context.hpp"
+#include "helio/command/context.hpp"
 
 namespace helio::detail {
 

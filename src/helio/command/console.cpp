@@ -1,4 +1,4 @@
-#include "helio/cli/detail/console.hpp"
+#include "helio/command/console.hpp"
 
 #include <cstdio>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "helio/cli/detail/command.hpp"
-#include "helio/cli/detail/console.hpp"
-#include "helio/cli/editor_entry.hpp"
+#include "helio/command/command.hpp"
+#include "helio/command/console.hpp"
+#include "helio/player/engine.hpp"
 
 namespace helio::detail {
 
@@ -11,7 +11,6 @@ namespace helio::detail {
 struct Context {
   Console& console;
   const GameModules& game;
-  const EditorEntry& editor;  ///< Empty in every program but the editor.
   std::span<const char* const> arguments;
 };
 

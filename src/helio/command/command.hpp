@@ -37,19 +37,4 @@ struct Command {
   std::function<Status()> check;
 };
 
-Command new_command();
-Command setup_command();
-Command run_command();
-Command replay_command();
-Command test_command();
-Command cook_command();
-Command pack_command();
-Command inspect_command();
-Command view_command();
-Command edit_command();
-Command merge_command();
-std::vector<Command> assets_commands();
-Command memory_diff_command();
-Command reference_command();
-
 }  // namespace helio::detail

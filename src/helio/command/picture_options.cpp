@@ -1,4 +1,4 @@
-#include "helio/cli/detail/picture_options.hpp"
+#include "helio/command/picture_options.hpp"
 
 #include <ranges>
 
@@ -73,12 +73,14 @@ std::vector<Option> picture_options(RunOptions& run) {
 }
 
 Path pipeline_file_for(const Path& content) {
-  if (!is_pack(content)) {
-    return content / ".helio/pipelines";
-  }
+  return is_pack(content) ? cached_pipelines(content.stem().string())
+                          : content / ".helio/pipelines";
+}
+
+Path cached_pipelines(const std::string& name) {
   const std::string home = environment_variable("HOME").value_or("");
   const Path caches = environment_variable("XDG_CACHE_HOME").value_or(home + "/.cache");
-  return is_folder(caches) ? caches / "helio" / (content.stem().string() + ".pipelines") : Path();
+  return is_folder(caches) ? caches / "helio" / (name + ".pipelines") : Path();
 }
 
 Value describe_render(const RenderStats& stats) {
