@@ -1,6 +1,10 @@
 # Copies programs, and the libraries that they load, so that they run on another machine.
 # COMPILER is the one that built them. ICU_DATA, if it is set, takes the place of that library.
 
+if(POLICY CMP0207)
+  cmake_policy(SET CMP0207 NEW)  # The paths of libraries are normalised.
+endif()
+
 cmake_path(GET COMPILER PARENT_PATH tools)
 find_program(strip NAMES x86_64-conda-linux-gnu-strip strip HINTS ${tools} REQUIRED)
 find_program(CMAKE_OBJDUMP NAMES x86_64-conda-linux-gnu-objdump objdump HINTS ${tools} REQUIRED)
