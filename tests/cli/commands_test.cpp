@@ -78,6 +78,15 @@ TEST_F(Program, AProjectAndARecordingOfTheFirstReleaseStillPlay) {
   EXPECT_TRUE(near(position_in("end", "player"), {0, 0, -5}, 0.05F));  // A second at 5 m/s.
 }
 
+// A scene as the editor saved it, every other format of a project, and a player's own files.
+TEST_F(Program, TheFormatsOfTheFirstReleaseThatExportedStillMeanTheSame) {
+  copy(source_folder() / "tests/cli/released/formats_1", "old");
+  const std::string printed = "0.5\t12\t0.25\n6.0\t3.0\tglass\ttrue\n";
+  EXPECT_EQ(helio("run old --headless --ticks 70 --user-dir old/user --input old/tap_j.json").err,
+            printed);
+  EXPECT_TRUE(contains(helio("replay old old/jump.rec --headless").err, printed));
+}
+
 TEST_F(Program, SavesOfTheFirstReleaseThatHadThemStillLoad) {
   copy(source_folder() / "tests/cli/released/saves_1", "old");
   const Finished run = helio("run old --headless --ticks 100 --user-dir old/user");
