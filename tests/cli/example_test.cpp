@@ -37,7 +37,9 @@ TEST_F(Example, ItsStateIsTheSameOnAnyThreadsAndAfterASnapshot) {
 TEST_F(Example, TheStockProgramHandsOverToItsOwnWhichEditsAndExportsItsComponents) {
   EXPECT_TRUE(
       contains(helio("cook leaves").err, "helio.json:6:14: program: there is no build/bin/leaves"));
-  edit("leaves/helio.json", "build/bin/leaves", HELIO_LEAVES_PROGRAM);
+  edit("leaves/helio.json", "build/bin/leaves", HELIO_PROGRAM "-editor");
+  EXPECT_TRUE(contains(helio("cook leaves").err, "has no modules of its own"));
+  edit("leaves/helio.json", HELIO_PROGRAM "-editor", HELIO_LEAVES_PROGRAM);
   write("slow.lua", "editor.set('first/leaf', 'Leaf.fall_speed', 0.5) editor.save()");
   static_cast<void>(succeeds("edit leaves --headless --script slow.lua"));
   static_cast<void>(succeeds("export leaves --out out"));

@@ -85,8 +85,17 @@ TEST_F(Export, OverwritesOnlyAnEarlierExport) {
   write("out/lib/mine", "kept");
   EXPECT_TRUE(contains(helio("export p --out out").err, "out/lib: this is in the way"));
   EXPECT_EQ(must(list_files(*this / "out")), Names{"lib/mine"});
+  for (const std::string file : {"game.pack", "patch-3.pack", "p"}) {
+    write(text("with_{0}/{0}", file), "kept");
+    EXPECT_TRUE(contains(helio("export p --out with_" + file).err, file + ": this is in the way"));
+  }
+  std::ignore = succeeds("export p --out first");
+  edit("p/helio.json", R"("p")", R"("q")");
+  EXPECT_TRUE(contains(helio("export p --out first").err, "game.pack: this is in the way"));
+  EXPECT_TRUE(
+      contains(helio("export p --patch-from first --out u").err, R"(not an export of "q")"));
   EXPECT_EQ(helio("export p --out p/assets/out").status, 2);
-  edit("p/helio.json", R"("p")", R"("../p")");
+  edit("p/helio.json", R"("q")", R"("../p")");
   EXPECT_TRUE(contains(helio("export p --out other").err, "cannot be called"));
 }
 
@@ -98,7 +107,11 @@ TEST_F(Export, APatchHoldsOnlyTheChangedTextureAndGoesOnInItsTurn) {
   EXPECT_EQ(names_in(succeeds("export p --patch-from out --out out")), Names{"assets/sign.png"});
   EXPECT_EQ(*succeeds("inspect out/patch-1.pack").find("files"), Value(2));  // With its catalog.
   edit("p/assets/player.lua", "first", "second");
-  std::ignore = succeeds("export p --patch-from out --out update");
+  edit("p/assets/player.lua", R"(asset("assets/sign.png"))", "nil");
+  EXPECT_TRUE(
+      contains(helio("export p --patch-from out --out update").err, "sign.png is no longer in"));
+  EXPECT_TRUE(
+      contains(helio("export p --patch-from out --out update").err, "patch-2.pack: this exists"));
   EXPECT_EQ(must(list_files(*this / "update")), Names{"patch-2.pack"});
   EXPECT_TRUE(contains(play("out/p", "--headless --ticks 1").err, "first"));
   std::filesystem::rename(*this / "update/patch-2.pack", *this / "out/patch-2.pack");
@@ -160,11 +173,13 @@ TEST_F(Export, OnlyTheLatestReportsAreKept) {
   add_to_script(R"(error("at once"))");
   std::ignore = succeeds("export p --out out");
   for (int year = 1990; year < 1998; ++year) {
-    write(text("home/reports/{}/log.txt", year), "");
+    write(text("home/reports/{}-01-01_00-00-00_abcd/log.txt", year), "");
   }
+  write("home/reports/0 mine/log.txt", "");
   EXPECT_EQ(play("out/p", "--headless --ticks 5 --user-dir home").status, 1);
-  ASSERT_EQ(reports().size(), 6);
-  EXPECT_EQ(reports().front(), "1993/log.txt");
+  ASSERT_EQ(reports().size(), 7);
+  EXPECT_EQ(reports()[0], "0 mine/log.txt");
+  EXPECT_TRUE(reports()[1].starts_with("1993"));
   EXPECT_TRUE(contains(read("home/reports/" + reports().back()), "at once"));
 }
 

@@ -11,13 +11,19 @@ namespace helio::detail {
 namespace {
 
 constexpr std::size_t most_kept = 5;
-constexpr std::string_view log_name = "log.txt";
 
-/// Their names begin with their times.
+/// One that the player has renamed is theirs.
+bool is_named_as_a_report(std::string_view name) {
+  constexpr std::string_view shape = "0000-00-00_00-00-00_0000";
+  return std::ranges::equal(name, shape, [](unsigned char letter, char wanted) {
+    return wanted == '0' ? std::isxdigit(letter) != 0 : letter == wanted;
+  });
+}
+
 void remove_oldest(const Path& reports) {
   std::set<Path, std::greater<>> folders;
   for (const Path file : list_files(reports).value_or({})) {
-    if (file.has_parent_path() && file.filename() == log_name) {
+    if (is_named_as_a_report(file.parent_path().string())) {
       folders.insert(reports / file.parent_path());
     }
   }
@@ -39,7 +45,7 @@ Result<BugReport> BugReport::start(const Path& user_folder, std::string_view gam
       reports / text("{:%Y-%m-%d_%H-%M-%S}_{}", now, to_hex(entropy()).substr(0, 4));
   HELIO_TRY(make_folder(folder));
   CrashLog log = HELIO_TRY(CrashLog::start(
-      folder / log_name,
+      folder / "log.txt",
       text("{}, version {}, made with helio {}\n", game, to_hex(content_version), version()),
       text("For a bug report, send the folder {}\n", folder.string())));
   FileDescriptor claim = HELIO_TRY(claim_folder(folder));

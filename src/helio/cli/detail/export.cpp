@@ -50,7 +50,8 @@ Result<Mounts> reachable_content(const Path& project, const AssetDatabase& datab
 }
 
 Result<std::string> program_name(const std::string& name) {
-  if (name.contains('/') || name.contains('\0') || name.starts_with('.') ||
+  constexpr std::size_t longest = 255;
+  if (name.size() > longest || name.contains('/') || name.contains('\0') || name.starts_with('.') ||
       name.ends_with(".pack") || std::ranges::contains(kit_folders, name)) {
     return fail_at("helio.json", {}, "name: an exported game's program cannot be called {:?}",
                    name);
@@ -58,19 +59,36 @@ Result<std::string> program_name(const std::string& name) {
   return name;
 }
 
-/// An earlier export gives way to the new one. Nothing else does.
+/// Packs of another version of helio cannot be read, so an export is known by its files.
+bool is_export_of(const Path& folder, const std::string& name) {
+  return stamp_of(folder / name) && is_folder(folder / "licenses") &&
+         stamp_of(shipped_pack(folder, 0));
+}
+
+/// An earlier export of this game gives way to the new one. Nothing else does.
 Status check_room(const Path& out, const std::string& name) {
-  if (stamp_of(shipped_pack(out, 0))) {
-    return {};
+  std::vector<Path> targets = {out / name, shipped_pack(out, 0)};
+  for (const std::string_view folder : kit_folders) {
+    targets.push_back(out / folder);
   }
-  std::vector<std::string_view> names(std::from_range, kit_folders);
-  names.push_back(name);
-  for (const std::string_view each : names) {
-    if (std::error_code ignored; exists(out / each, ignored)) {
-      return fail_at((out / each).string(), {}, "this is in the way; choose another --out");
+  for (const std::size_t number : shipped_patches(out)) {
+    targets.push_back(shipped_pack(out, number));
+  }
+  for (const Path& target : targets) {
+    if (std::error_code ignored; exists(target, ignored) && !is_export_of(out, name)) {
+      return fail_at(target.string(), {}, "this is in the way; remove it, or choose another --out");
     }
   }
   return {};
+}
+
+/// A player's save may still refer to one.
+void note_dropped(const Catalog& old, const Catalog& next, Log& log) {
+  for (const AssetRecord* const asset : old.all()) {
+    if (asset->content != 0 && !asset->path.contains('#') && next.find(asset->guid) == nullptr) {
+      log.info(text("{} is no longer in the game; a save that refers to it gets nil", asset->path));
+    }
+  }
 }
 
 /// It is writable, also where helio is installed read-only.
@@ -126,16 +144,19 @@ class Exporter {
   Result<Outcome> write_game() {
     const Path executable = given_.out / name_;
     HELIO_TRY(check_room(given_.out, name_));
+    HELIO_TRY(copy_kit(kit_, executable));
     HELIO_TRY(write(shipped_pack(given_.out, 0), nullptr));
     for (const std::size_t number : shipped_patches(given_.out)) {
       HELIO_TRY(remove_path(shipped_pack(given_.out, number)));
     }
-    HELIO_TRY(copy_kit(kit_, executable));
     return describe_export(database_, HELIO_TRY(content_.read_catalog()),
                            shipped_pack(given_.out, 0), executable);
   }
 
   Result<Outcome> write_patch() {
+    if (!is_export_of(given_.old, name_)) {
+      return fail_at(given_.old.string(), {}, "this is not an export of {:?}", name_);
+    }
     const std::vector<Path> packs = HELIO_TRY(shipped_packs(given_.old));
     if (HELIO_TRY(read_file(given_.old / name_)) != HELIO_TRY(read_file(kit_ / "player"))) {
       return fail_at((given_.old / name_).string(), {},
@@ -148,8 +169,15 @@ class Exporter {
       context_.console.log().info("nothing has changed since the version that it patches");
     }
     const Path patch = shipped_pack(given_.out, packs.size());
+    if (stamp_of(patch)) {
+      return fail_at(patch.string(), {},
+                     "this exists; if players have it, put it in the folder of --patch-from, and "
+                     "otherwise remove it");
+    }
     HELIO_TRY(write(patch, &base));
-    return describe_export(database_, HELIO_TRY(content_.read_catalog()), patch, {});
+    const Catalog catalog = HELIO_TRY(content_.read_catalog());
+    note_dropped(HELIO_TRY(base.read_catalog()), catalog, context_.console.log());
+    return describe_export(database_, catalog, patch, {});
   }
 
   const ExportArguments& given_;

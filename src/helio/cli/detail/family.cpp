@@ -1,6 +1,7 @@
 #include "helio/cli/detail/family.hpp"
 
 #include "helio/core/json.hpp"
+#include "helio/platform/process.hpp"
 #include "helio/platform/programs.hpp"
 
 namespace helio::detail {
@@ -39,9 +40,15 @@ Status hand_over(const Path& project, std::span<const char* const> arguments) {
   if (!stamp_of(program)) {
     return fail_at("helio.json", named->place, "program: there is no {}; build it first", *path);
   }
-  return std::filesystem::equivalent(program, command_program())
-             ? Status()
-             : Failure(replace_process(program, arguments));
+  if (equivalent(program, command_program())) {
+    return {};
+  }
+  constexpr const char* mark = "HELIO_HANDED_OVER_TO";
+  if (environment_variable(mark) == program.string()) {
+    return fail_at("helio.json", named->place, "program: {} has no modules of its own", *path);
+  }
+  set_environment_variable(mark, program.string());
+  return Failure(replace_process(program, arguments));
 }
 
 }  // namespace helio::detail
