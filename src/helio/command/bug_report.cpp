@@ -15,7 +15,7 @@ constexpr std::size_t most_kept = 5;
 /// One that the player has renamed is theirs.
 bool is_named_as_a_report(std::string_view name) {
   constexpr std::string_view shape = "0000-00-00_00-00-00_0000";
-  return std::ranges::equal(name, shape, [](unsigned char letter, char wanted) {
+  return std::ranges::equal(name, shape, [](unsigned char letter, unsigned char wanted) {
     return wanted == '0' ? std::isxdigit(letter) != 0 : letter == wanted;
   });
 }
