@@ -56,8 +56,10 @@ AssetIndex::AssetIndex(const Path& project, const Library& library) {
     file.look = hash_number(asset->content, file.look);
     for (const Guid needed : asset->dependencies) {
       const AssetRecord* const other = catalog.find(needed);
-      const auto used = other != nullptr ? files_.find(file_of(*other)) : files_.end();
-      if (used != files_.end() && used != user) {
+      if (other == nullptr) {
+        continue;
+      }
+      if (const auto used = files_.find(file_of(*other)); used != files_.end() && used != user) {
         file.look = hash_number(other->content, file.look);
         file.uses.insert(used->first);
         used->second.used_by.insert(file.path);
