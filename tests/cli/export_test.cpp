@@ -16,11 +16,9 @@ using Names = std::vector<std::string>;
 struct Export : Program {
   Export() { std::ignore = succeeds("new p"); }
 
-  /// With no variable set.
   [[nodiscard]] Finished play(const Path& game, std::string_view words) const {
     Names arguments = command(words);
     arguments.front() = path() / game;
-    arguments.insert(arguments.begin(), {"env", "-i"});
     return Child(arguments, path()).wait();
   }
   [[nodiscard]] Value played(const Path& game, std::string_view words) const {

@@ -30,7 +30,7 @@ TEST_F(Installing, AnInstallationThatIsMovedMakesTestsEditsAndExportsGamesInLuaA
   write("shot.lua", "editor.select('ball') editor.screenshot('editor.png')");
   std::ignore = shell(R"(
       helio() { env -i 'my helio/bin/helio' "$@"; }
-      helio new p && helio test p && helio export p --out out && out/p --headless --ticks 1
+      helio new p && helio test p && helio export p --out out && env -i out/p --headless --ticks 1
       helio edit p --headless --script shot.lua --size 640x400 --validate)");
   EXPECT_TRUE(stamp_of(*this / "editor.png"));
 
@@ -50,7 +50,8 @@ TEST_F(Installing, AnInstallationThatIsMovedMakesTestsEditsAndExportsGamesInLuaA
 }
 
 TEST_F(Installing, TheDoctorNamesTheDevicesAndWhatIsMissing) {
-  const std::string bare = shell(R"(env -i "$1" doctor)", {HELIO_PROGRAM});
+  const std::string bare =
+      shell(R"(env -u DISPLAY -u WAYLAND_DISPLAY "$1" doctor)", {HELIO_PROGRAM});
   EXPECT_TRUE(contains(bare, "graphics: llvmpipe"));
   EXPECT_TRUE(contains(bare, "missing a display"));
   const Finished blind =
