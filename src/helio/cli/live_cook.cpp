@@ -19,8 +19,8 @@ void add_left_out(const Path& project, std::span<const cooking::Importer> import
     const std::string_view type = importer != nullptr ? importer->type : "";
     if (std::ranges::contains(dispensable, type) && catalog.find(path) == nullptr) {
       // Of two that claim one GUID, the first stands for both.
-      std::ignore = catalog.add(
-          {guid_beside(project / path).value_or(derive_guid(path)), path, std::string(type)});
+      std::ignore = catalog.add({cooking::guid_beside(project / path).value_or(derive_guid(path)),
+                                 path, std::string(type)});
     }
   }
   for (const AssetRecord* const record : catalog.all()) {

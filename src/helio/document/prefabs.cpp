@@ -1,5 +1,6 @@
 #include "helio/document/prefabs.hpp"
 
+#include "helio/cook/sidecar_files.hpp"
 #include "helio/document/script_properties.hpp"
 
 namespace helio::editing {
@@ -142,7 +143,7 @@ Result<std::string> make_prefab(const Context& context, const Uids& uids, const 
   // The cook gives a new file this GUID, unless it is taken or a sidecar has another.
   const Guid guid = derive_guid(path);
   const bool is_free = context.library.assets.catalog().find(guid) == nullptr &&
-                       !stamp_of(project / (path + ".meta"));
+                       !stamp_of(project / cooking::sidecar_path(path));
   const Value reference = is_free ? asset_reference({guid, path}) : Value(path);
   std::string holder;
   HELIO_TRY(document.change("Make a prefab", [&]() -> Status {

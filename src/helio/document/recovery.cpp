@@ -1,5 +1,6 @@
 #include "helio/document/recovery.hpp"
 
+#include "helio/cook/sidecar_files.hpp"
 #include "helio/core/hash.hpp"
 #include "helio/core/json.hpp"
 #include "helio/document/values.hpp"
@@ -12,12 +13,10 @@ namespace {
 constexpr std::string_view recovery_folder = ".helio/editor/recovery";
 constexpr std::string_view recovery_format = "helio.recovery";
 
-/// As its sidecar has it. Null if that cannot be read.
+/// Null if its sidecar cannot be read.
 Value guid_of(const Path& project, const std::string& path) {
-  const Result<Value> sidecar = read_file(project / (path + ".meta")).and_then([](ByteSpan bytes) {
-    return parse_json(as_text(bytes), {});
-  });
-  return sidecar ? member_of(*sidecar, "guid") : Value();
+  const std::optional<Guid> guid = cooking::guid_beside(project / path);
+  return guid ? Value(to_hex(guid->value)) : Value();
 }
 
 std::string present_path(const Path& project, const Value& kept) {

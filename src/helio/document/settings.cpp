@@ -3,12 +3,12 @@
 #include "helio/cook/file_types.hpp"
 #include "helio/cook/importer.hpp"
 #include "helio/cook/scenes/scene_document.hpp"
+#include "helio/cook/sidecar_files.hpp"
 #include "helio/scene/shader_asset.hpp"
 
 namespace helio::editing {
 namespace {
 
-constexpr std::string_view sidecar_ending = ".meta";
 constexpr std::string_view parameters_key = "params";
 
 struct SceneSettings {
@@ -46,7 +46,7 @@ Result<SceneSettings> read_scene_settings(const Library& library, const Value& h
 struct Settings {
   Settings(const Context& context, const std::string& file)
       : header(context.document.header()), references(context.library) {
-    const bool is_sidecar = file.ends_with(sidecar_ending);
+    const bool is_sidecar = file.ends_with(cooking::sidecar_extension);
     if (file.ends_with(".scene")) {
       title = "Scene";
       const Result<SceneSettings> read = read_scene_settings(context.library, header);
@@ -59,7 +59,8 @@ struct Settings {
     const Type* type =
         title == "Material" ? &cooking::material_file_type() : &cooking::project_file_type();
     if (is_sidecar) {
-      type = import_settings(context.library, file.substr(0, file.size() - sidecar_ending.size()));
+      type = import_settings(context.library,
+                             file.substr(0, file.size() - cooking::sidecar_extension.size()));
       within = {"settings"};
     } else {
       cooking::spell_out_maps(header);
@@ -150,7 +151,9 @@ std::string settings_file_of(const Library& library, const std::string& asset) {
   if (asset == "helio.json" || asset.ends_with(".material")) {
     return asset;
   }
-  return import_settings(library, asset) != nullptr ? asset + std::string(sidecar_ending) : "";
+  return import_settings(library, asset) != nullptr
+             ? asset + std::string(cooking::sidecar_extension)
+             : "";
 }
 
 Sheet settings_sheet(const Context& context, const std::string& file) {

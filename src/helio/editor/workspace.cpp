@@ -2,6 +2,7 @@
 
 #include "helio/cook/database/move.hpp"
 #include "helio/cook/database/rename_references.hpp"
+#include "helio/cook/sidecar_files.hpp"
 #include "helio/core/hash.hpp"
 #include "helio/core/json.hpp"
 #include "helio/platform/process.hpp"
@@ -279,7 +280,7 @@ void Workspace::follow_moves(Document& document) const {
 Status Workspace::discard_asset(const std::string& path) {
   const Path trash = options_.project / ".helio/trash" / to_hex(entropy());
   HELIO_TRY(make_folder(trash));
-  for (const std::string& each : {path, path + ".meta"}) {
+  for (const std::string& each : {path, cooking::sidecar_path(path)}) {
     std::error_code reason;
     std::filesystem::rename(options_.project / each, trash / Path(each).filename(), reason);
     if (reason && each == path) {

@@ -67,6 +67,9 @@ bool is_export_of(const Path& folder, const std::string& name) {
 
 /// An earlier export of this game gives way to the new one. Nothing else does.
 Status check_room(const Path& out, const std::string& name) {
+  if (is_export_of(out, name)) {
+    return {};
+  }
   std::vector<Path> targets = {out / name, shipped_pack(out, 0)};
   for (const std::string_view folder : kit_folders) {
     targets.push_back(out / folder);
@@ -75,7 +78,7 @@ Status check_room(const Path& out, const std::string& name) {
     targets.push_back(shipped_pack(out, number));
   }
   for (const Path& target : targets) {
-    if (std::error_code ignored; exists(target, ignored) && !is_export_of(out, name)) {
+    if (std::error_code ignored; exists(target, ignored)) {
       return fail_at(target.string(), {}, "this is in the way; remove it, or choose another --out");
     }
   }

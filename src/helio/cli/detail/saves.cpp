@@ -18,28 +18,18 @@ constexpr Duration quiet_time = 40ms;
 constexpr Duration absence_time = 1s;
 
 Path sidecar_of(Path file) {
-  return file += sidecar_suffix;
+  return file += cooking::sidecar_extension;
 }
 
 }  // namespace
-
-std::optional<Guid> guid_beside(const Path& file) {
-  const Result<Value> sidecar = read_file(sidecar_of(file)).and_then([](const Bytes& bytes) {
-    return parse_json(as_text(bytes), {});
-  });
-  const Value* const guid = sidecar ? sidecar->find("guid") : nullptr;
-  const std::string* const digits = guid != nullptr ? guid->as<std::string>() : nullptr;
-  return (digits != nullptr ? from_hex(*digits) : std::nullopt).transform([](std::uint64_t value) {
-    return Guid{value};
-  });
-}
 
 // Other files, such as a tool's own project or log, may be open or growing for hours.
 bool Saves::matters(const FileEvent& event) const {
   constexpr std::array read_beside = {".bin", ".mtl", ".BIN", ".MTL"};
   const std::string_view path = event.path;
   const auto ends_path = [&](std::string_view ending) { return path.ends_with(ending); };
-  return event.kind >= FileEvent::Kind::FolderRemoved || path.ends_with(sidecar_suffix) ||
+  return event.kind >= FileEvent::Kind::FolderRemoved ||
+         path.ends_with(cooking::sidecar_extension) ||
          cooking::importer_for(path, importers_) != nullptr ||
          std::ranges::any_of(read_beside, ends_path) ||
          std::ranges::any_of(cooking::glsl_include_endings, ends_path);
@@ -52,8 +42,9 @@ bool Saves::exists(std::string_view path) const {
 void Saves::note(std::span<const FileEvent> events) {
   using enum FileEvent::Kind;
   for (const FileEvent& event : events) {
-    if (event.own && event.path.ends_with(sidecar_suffix)) {
-      new_sidecars_.insert(event.path.substr(0, event.path.size() - sidecar_suffix.size()));
+    if (event.own && event.path.ends_with(cooking::sidecar_extension)) {
+      new_sidecars_.insert(
+          event.path.substr(0, event.path.size() - cooking::sidecar_extension.size()));
     } else if (!event.own && matters(event)) {
       const bool is_new = event.kind == Made || event.kind == MovedIn;
       Touch& touch = touched_.try_emplace(event.path, !is_new).first->second;
@@ -75,8 +66,8 @@ std::optional<Duration> Saves::patience() {
   }
   for (const auto& [path, touch] : touched_) {
     const Duration quiet = now - touch.when;
-    const bool was_orphan =
-        path.ends_with(sidecar_suffix) && !exists(path.substr(0, path.rfind(sidecar_suffix)));
+    const bool was_orphan = path.ends_with(cooking::sidecar_extension) &&
+                            !exists(path.substr(0, path.rfind(cooking::sidecar_extension)));
     if (touch.was_there && quiet < absence_time && !was_orphan && !exists(path)) {
       blocker_.clear();
       return absence_time - quiet;
@@ -124,7 +115,8 @@ void Saves::begin_cook() {
 
 std::vector<std::string> Saves::end_cook(const Catalog& before) {
   for (const std::string& file : std::exchange(new_sidecars_, {})) {
-    const AssetRecord* const owner = before.find(guid_beside(project_ / file).value_or(Guid()));
+    const AssetRecord* const owner =
+        before.find(cooking::guid_beside(project_ / file).value_or(Guid()));
     Result<Bytes> bytes = read_file(sidecar_of(project_ / file));
     if (bytes && !came_home_.contains(file) && (owner == nullptr || owner->path != file)) {
       sidecars_[file] = {*std::move(bytes), owner != nullptr ? owner->path : ""};

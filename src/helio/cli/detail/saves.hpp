@@ -6,14 +6,10 @@
 #include <set>
 
 #include "helio/cook/importer.hpp"
+#include "helio/cook/sidecar_files.hpp"
 #include "helio/platform/watcher.hpp"
 
 namespace helio::detail {
-
-inline constexpr std::string_view sidecar_suffix = ".meta";
-
-/// The GUID in the sidecar of `file`, if that can be read.
-std::optional<Guid> guid_beside(const Path& file);
 
 class Saves {
  public:

@@ -1,6 +1,7 @@
 #include "helio/cook/detail/sidecar.hpp"
 
 #include "helio/core/convert.hpp"
+#include "helio/core/hash.hpp"
 #include "helio/core/json.hpp"
 
 namespace helio::cooking {
@@ -59,6 +60,18 @@ std::string write_sidecar(const Sidecar& sidecar) {
     document.set("settings", sidecar.settings);
   }
   return write_json(document);
+}
+
+std::optional<Guid> guid_beside(const Path& file) {
+  const Result<Value> sidecar =
+      read_file(sidecar_path(file.string())).and_then([](const Bytes& bytes) {
+        return parse_json(as_text(bytes), {});
+      });
+  const Value* const guid = sidecar ? sidecar->find("guid") : nullptr;
+  const std::string* const digits = guid != nullptr ? guid->as<std::string>() : nullptr;
+  return (digits != nullptr ? from_hex(*digits) : std::nullopt).transform([](std::uint64_t value) {
+    return Guid{value};
+  });
 }
 
 }  // namespace helio::cooking

@@ -1,15 +1,10 @@
 // The `.meta` file beside each source file, which pins its GUID and holds its import settings.
 #pragma once
 
+#include "helio/cook/sidecar_files.hpp"
 #include "helio/core/type.hpp"
 
 namespace helio::cooking {
-
-inline constexpr std::string_view sidecar_extension = ".meta";
-
-inline std::string sidecar_path(std::string_view source_path) {
-  return std::string(source_path).append(sidecar_extension);
-}
 
 struct Sidecar {
   Guid guid;
