@@ -1,5 +1,7 @@
 # Makes the programs of a game that has C++ of its own. An installed helio has this file too.
 
+include(${CMAKE_CURRENT_LIST_DIR}/Shaders.cmake)
+
 # helio_add_kit(PROGRAM)
 #
 # Gathers what `PROGRAM export` copies: the target PROGRAM-player, its libraries and their notices.
@@ -16,14 +18,17 @@ function(helio_add_kit name)
   add_custom_target(${name}-kit ALL DEPENDS ${kit}/player)
 endfunction()
 
-# helio_add_game(NAME SOURCES source... [EDITOR_SOURCES source...] [LINKS library...])
+# helio_add_game(NAME SOURCES source... [SHADERS file...] [IMPORTERS source...]
+#                [EDITOR_SOURCES source...] [LINKS library...])
 #
 # Makes bin/NAME, bin/NAME-editor and bin/NAME-player. SOURCES define `helio::game_modules`, and
-# are the target NAME-modules. EDITOR_SOURCES, if there are any, define `helio::customize_editor`.
+# are the target NAME-modules, which can include the SHADERS. IMPORTERS, if there are any, define
+# `helio::cooking::game_importers`, and EDITOR_SOURCES `helio::customize_editor`.
 function(helio_add_game name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;EDITOR_SOURCES;LINKS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;SHADERS;IMPORTERS;EDITOR_SOURCES;LINKS")
   add_library(${name}-modules OBJECT ${arg_SOURCES})
   target_link_libraries(${name}-modules PUBLIC helio::player ${arg_LINKS})
+  helio_shaders(${name}-modules ${arg_SHADERS})
   set(widgets "")
   if(arg_EDITOR_SOURCES)
     set(widgets customize_editor)
@@ -34,6 +39,12 @@ function(helio_add_game name)
   _helio_add_program(${name} ${name}-editor editor editor/editor.hpp
                      "run_command_line(words, game_modules, editor_entry(${widgets}))")
   target_sources(${name}-editor PRIVATE ${arg_EDITOR_SOURCES})
+  if(arg_IMPORTERS)
+    add_library(${name}-importers OBJECT ${arg_IMPORTERS})
+    target_link_libraries(${name}-importers PUBLIC helio::cli)
+    target_link_libraries(${name} PRIVATE ${name}-importers)
+    target_link_libraries(${name}-editor PRIVATE ${name}-importers)
+  endif()
   helio_add_kit(${name})
 endfunction()
 

@@ -1,5 +1,5 @@
 add_subdirectory(leaves)
-foreach(target IN ITEMS leaves-modules leaves leaves-editor leaves-player)
+foreach(target IN ITEMS leaves-modules leaves-importers leaves leaves-editor leaves-player)
   target_link_libraries(${target} PRIVATE helio_warnings)
   target_precompile_headers(${target} REUSE_FROM helio_precompiled)
 endforeach()

@@ -17,6 +17,9 @@ set(credit_libfreetype6
 set(credit_font-ttf-roboto
     "Copyright 2011 The Roboto Project Authors (https://github.com/googlefonts/roboto-classic).\n"
     "Licensed under the SIL Open Font License, Version 1.1: https://openfontlicense.org")
+# Those two take their licence's text from another package that has the same one.
+set(text_from_libfreetype6 freetype docs/FTL.TXT)
+set(text_from_font-ttf-roboto font-ttf-noto-cjk LICENSE)
 set(texts_libgcc share/licenses/gcc-libs/RUNTIME.LIBRARY.EXCEPTION)
 set(texts_libstdcxx share/licenses/libstdc++/RUNTIME.LIBRARY.EXCEPTION)
 
@@ -95,6 +98,11 @@ function(copy_notices folder)
       list(TRANSFORM texts_${name} PREPEND ${prefix}/ OUTPUT_VARIABLE texts)
       file(GLOB texts ${texts} ${extracted_package_dir}/info/licenses/*)
       if(credit_${name})
+        list(POP_FRONT text_from_${name} lender lent)
+        file(GLOB lender ${prefix}/conda-meta/${lender}-[0-9]*.json)
+        file(READ ${lender} facts)
+        string(JSON lender GET "${facts}" extracted_package_dir)
+        list(APPEND texts ${lender}/info/licenses/${lent})
         file(WRITE ${folder}/${name}/NOTICE.txt ${credit_${name}} "\n")
       elseif(NOT texts)
         message(WARNING "The package ${name} has no licence text; give it one in Bundling.cmake.")

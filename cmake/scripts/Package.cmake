@@ -9,6 +9,8 @@ foreach(program IN LISTS programs)
   copy_program(${BUILD}/bin/${program} ${OUT}/bin/${program} ../lib)
 endforeach()
 list(TRANSFORM programs PREPEND ${BUILD}/bin/)
+copy_program(${PREFIX}/bin/glslc ${OUT}/libexec/glslc ../lib)
+list(APPEND programs ${PREFIX}/bin/glslc)
 file(COPY ${BUILD}/share/helio/players/helio DESTINATION ${OUT}/share/helio/players)
 file(GLOB ICU_DATA ${OUT}/share/helio/players/helio/lib/libicudata*)
 
@@ -53,7 +55,8 @@ string(REGEX MATCHALL "NEEDED +[^\n]+" needed "${needed}")
 list(TRANSFORM needed REPLACE "NEEDED +" "")
 set(config ${OUT}/lib/cmake/helio)
 configure_file(${BUILD}/helioConfig.cmake.in ${config}/helioConfig.cmake @ONLY)
-file(COPY ${BUILD}/helioConfigVersion.cmake ${source}/cmake/Games.cmake DESTINATION ${config})
+file(COPY ${BUILD}/helioConfigVersion.cmake ${source}/cmake/Games.cmake ${source}/cmake/Shaders.cmake
+     DESTINATION ${config})
 file(COPY ${source}/cmake/scripts DESTINATION ${config} PATTERN Package.cmake EXCLUDE)
 
 file(COPY ${source}/docs ${source}/examples DESTINATION ${OUT}/share/helio PATTERN .helio EXCLUDE)

@@ -4,4 +4,5 @@ if(NOT COMMAND helio_add_game)  # As it is when helio's own build includes this 
   find_package(helio REQUIRED)
 endif()
 
-helio_add_game(leaves SOURCES leaves.cpp EDITOR_SOURCES widgets.cpp)
+helio_add_game(leaves SOURCES leaves.cpp streaks.cpp SHADERS streak.vert streak.frag
+               IMPORTERS palette_importer.cpp EDITOR_SOURCES widgets.cpp)

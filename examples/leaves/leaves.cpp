@@ -1,4 +1,6 @@
-// Leaves that drift down in the wind, and turn brown.
+// Leaves that drift down in the wind, and take on the colours of a palette.
+#include "leaves.hpp"
+
 #include "helio/ecs/query.hpp"
 #include "helio/player/game.hpp"
 #include "helio/scene/scene.hpp"
@@ -8,10 +10,6 @@ namespace {
 
 using namespace helio;
 
-struct Wind {
-  Vec3 velocity{0};
-};
-
 struct Rest {};
 
 struct Vanish {};
@@ -19,6 +17,7 @@ struct Vanish {};
 struct Leaf {
   float fall_speed = 1;
   std::variant<Rest, Vanish> landing;
+  Guid palette;
 };
 
 /// On a leaf that lies on the ground, so that queries pass over it at no cost.
@@ -27,10 +26,6 @@ struct Fallen {};
 struct Landed {
   Entity leaf;
 };
-
-void describe(Description<Wind>& type) {
-  type.field("velocity", &Wind::velocity, "Of the air.", {.min = -50, .max = 50, .unit = "m/s"});
-}
 
 void describe(Description<Rest>& type) {
   type.doc("It stays where it fell.");
@@ -44,6 +39,8 @@ void describe(Description<Leaf>& type) {
   type.doc("Makes a root node drift down.")
       .field("fall_speed", &Leaf::fall_speed, "In still air.", {.min = 0, .unit = "m/s"})
       .field("landing", &Leaf::landing, "What happens at the ground.")
+      .field("palette", &Leaf::palette, "It fades to one of these colours.",
+             {.asset_type = palette_type})
       .version(2)
       .migrate(1, [](Migration& old) { old.rename("speed", "fall_speed"); });
 }
@@ -74,7 +71,7 @@ class Leaves final : public Module {
     falling_.emplace(simulation.world());
     coloured_.emplace(simulation.world());
     landings_ = simulation.events().subscribe<Landed>([this](const Landed& event) { land(event); });
-    // They touch different components, so they need no order between them.
+    // They write different components, so they need no order between them.
     simulation.schedule().add({.name = "leaves.drift",
                                .after = {"script.update"},
                                .reads = access<GameTime, Wind, Leaf>(),
@@ -82,7 +79,7 @@ class Leaves final : public Module {
                                .run = [this] { drift(); }});
     simulation.schedule().add({.name = "leaves.wither",
                                .after = {"script.update"},
-                               .reads = access<GameTime>(),
+                               .reads = access<GameTime, Leaf>(),
                                .writes = access<Shape>(),
                                .run = [this] { wither(); }});
     return {};
@@ -104,8 +101,17 @@ class Leaves final : public Module {
   }
 
   void wither() {
-    const float kept = 1 - 0.1F * simulation_->time().game.seconds();
-    coloured_->each([&](Shape& shape) { shape.color.g = std::max(shape.color.g * kept, 0.1F); });
+    const float share = 0.5F * simulation_->time().game.seconds();
+    AssetStore& assets = simulation_->module<Scene>().assets();
+    coloured_->each([&](Entity node, Shape& shape, const Leaf& leaf) {
+      // A scene holds the assets that it names, so this reads no disk.
+      if (const Result<ByteSpan> cooked = assets.load(leaf.palette, palette_type)) {
+        const std::span colors = ByteReader(*cooked).read_array<Vec3>();
+        const Vec3 now(shape.color.r, shape.color.g, shape.color.b);
+        const Vec3 next = glm::mix(now, colors[node.index % colors.size()], share);
+        shape.color = {next.r, next.g, next.b};
+      }
+    });
   }
 
   void land(const Landed& event) {
@@ -118,7 +124,7 @@ class Leaves final : public Module {
   Simulation* simulation_ = nullptr;
   Commands* commands_ = nullptr;
   std::optional<Query<Transform, const Leaf, Without<Fallen>, Without<Inactive>>> falling_;
-  std::optional<Query<Shape, With<Leaf>, Without<Inactive>>> coloured_;
+  std::optional<Query<Shape, const Leaf, Without<Inactive>>> coloured_;
   Subscription landings_;
 };
 
@@ -128,5 +134,6 @@ class Leaves final : public Module {
 helio::Modules helio::game_modules() {
   Modules modules;
   modules.push_back(std::make_unique<leaves::Leaves>());
+  modules.push_back(leaves::make_streaks());
   return modules;
 }

@@ -1,4 +1,6 @@
 // The example that has a C++ module of its own.
+#include <regex>
+
 #include "tests/cli/program.hpp"
 
 namespace helio::testing {
@@ -19,12 +21,12 @@ struct Example : Program {
 TEST_F(Example, LeavesFallAtTheirMigratedSpeedAndRestOrVanish) {
   static_cast<void>(output_of("run leaves --headless --ticks 30 --dump early"));
   EXPECT_NEAR(position_in("early", "first/leaf").y, 2 - 2 * 0.5, 1e-4);
-  EXPECT_NEAR(position_in("early", "#6/leaf").y, 5 - 0.8 * 0.5, 1e-4);
+  EXPECT_NEAR(position_in("early", "#7/leaf").y, 5 - 0.8 * 0.5, 1e-4);
   EXPECT_NEAR(position_in("early", "first/leaf").x, 1 - std::cos(0.5), 0.01);  // The wind's sum.
   static_cast<void>(output_of("run leaves --headless --ticks 400 --dump late"));
-  EXPECT_EQ(position_in("late", "#6/leaf").y, 0);
-  EXPECT_TRUE(node_in("late", "#7/leaf").is_null());
-  EXPECT_FALSE(node_in("early", "#7/leaf").is_null());
+  EXPECT_EQ(position_in("late", "#7/leaf").y, 0);
+  EXPECT_TRUE(node_in("late", "#8/leaf").is_null());
+  EXPECT_FALSE(node_in("early", "#8/leaf").is_null());
 }
 
 TEST_F(Example, ItsStateIsTheSameOnAnyThreadsAndAfterASnapshot) {
@@ -48,6 +50,57 @@ TEST_F(Example, TheStockProgramHandsOverToItsOwnWhichEditsAndExportsItsComponent
                 .status,
             0);
   EXPECT_NEAR(position_in("d", "first/leaf").y, 2 - 0.5 * 0.5, 1e-4);
+}
+
+TEST_F(Example, ItsImporterCooksPalettesWithSettingsAndThePlayerHasOnlyTheResult) {
+  write("leaves/assets/autumn.gpl", "GIMP Palette\r\n# One colour\r\n255 0 128 Pink\r\n");
+  edit("leaves/assets/autumn.gpl.meta", "\"brightness\": 1", "\"brightness\": 0.5");
+  static_cast<void>(output_of("export leaves --out out"));
+  EXPECT_EQ(Child({*this / "out/Leaves", "--headless", "--ticks", "60", "--dump", "d"}, path())
+                .wait()
+                .status,
+            0);
+  const Value color = *node_in("d", "first/leaf").find("components")->find("Shape")->find("color");
+  const double left = std::pow(1 - 0.5 / 60, 60);
+  EXPECT_NEAR(*color.elements()[0].number(), std::lerp(0.5, 0.2, left), 1e-4);
+  EXPECT_NEAR(*color.elements()[1].number(), std::lerp(0.0, 0.5, left), 1e-4);
+  EXPECT_FALSE(contains(as_text(must(read_file(*this / "out/Leaves"))), "a colour is three"));
+
+  write("leaves/assets/autumn.gpl", "GIMP Palette\n1 2 3\n1 2 300\n");
+  edit("leaves/helio.json", "build/bin/leaves", HELIO_LEAVES_PROGRAM);
+  EXPECT_TRUE(contains(helio("cook leaves").err, "assets/autumn.gpl:3: a colour is three numbers"));
+}
+
+TEST_F(Example, ItsRenderPassDrawsAndIsValidInARunAndInTheEditor) {
+  write("shot.lua", "editor.screenshot('e.png')");
+  const auto pictures = [&] {
+    static_cast<void>(
+        output_of("run leaves --headless --ticks 90 --size 160x90 --validate --screenshot r.png"));
+    return must(read_file(*this / "r.png"));
+  };
+  const Bytes windy = pictures();
+  static_cast<void>(output_of("run leaves --headless --ticks 1 --size 16x9 --frame-graph g.dot"));
+  EXPECT_TRUE(contains(as_text(must(read_file(*this / "g.dot"))), "streaks"));
+  static_cast<void>(
+      output_of("edit leaves --headless --script shot.lua --size 640x400 --validate"));
+  edit("leaves/assets/main.scene", "\"count\": 300", "\"count\": 0");
+  EXPECT_NE(pictures(), windy);
+}
+
+TEST_F(Example, ItIncludesOnlyHeadersThatTheManualListsAndAllThoseExist) {
+  const std::string page(as_text(must(read_file(source_folder() / "docs/cpp.md"))));
+  const std::regex header(R"(helio/\w+/\w+\.hpp)");
+  for (const auto& entry : std::filesystem::directory_iterator(*this / "leaves")) {
+    const std::string code = entry.path().string().ends_with("pp")
+                                 ? std::string(as_text(must(read_file(entry.path()))))
+                                 : "";
+    for (std::sregex_iterator use(code.begin(), code.end(), header), end; use != end; ++use) {
+      EXPECT_TRUE(contains(page, "../src/" + use->str())) << use->str();
+    }
+  }
+  for (std::sregex_iterator use(page.begin(), page.end(), header), end; use != end; ++use) {
+    EXPECT_TRUE(stamp_of(source_folder() / "src" / use->str())) << use->str();
+  }
 }
 
 TEST_F(Example, ItsReferenceHasTheVariantTheUnitsAndTheResource) {

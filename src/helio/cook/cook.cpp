@@ -1,6 +1,7 @@
 #include "helio/cook/cook.hpp"
 
 #include "helio/cook/detail/cook_run.hpp"
+#include "helio/cook/game_importers.hpp"
 #include "helio/core/serialize.hpp"
 #include "helio/core/version.hpp"
 
@@ -64,11 +65,13 @@ std::uint64_t hash_importer(const Importer& importer) {
 }
 
 std::vector<Importer> stock_importers(const Registry& registry) {
-  return {
-      input_importer(),        mixer_importer(),     model_importer(),    scene_importer(registry),
-      script_importer(),       sound_importer(),     texture_importer(),  json_table_importer(),
-      csv_table_importer(),    tsv_table_importer(), material_importer(), shader_importer(),
-      clip_importer(registry), machine_importer(),   font_importer(),     theme_importer()};
+  std::vector<Importer> all = game_importers();
+  all.insert(all.end(),
+             {input_importer(), mixer_importer(), model_importer(), scene_importer(registry),
+              script_importer(), sound_importer(), texture_importer(), json_table_importer(),
+              csv_table_importer(), tsv_table_importer(), material_importer(), shader_importer(),
+              clip_importer(registry), machine_importer(), font_importer(), theme_importer()});
+  return all;
 }
 
 const Importer* importer_for(std::string_view path, std::span<const Importer> importers) {

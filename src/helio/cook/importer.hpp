@@ -69,7 +69,7 @@ Importer texture_importer();
 Importer theme_importer();
 Importer tsv_table_importer();
 
-/// All of the above.
+/// The game's own, and then all of the above.
 std::vector<Importer> stock_importers(const Registry& registry);
 
 /// The first that matches the file's extension, or its whole path. Null if none does.

@@ -45,6 +45,7 @@ Result<std::unique_ptr<Stage>> Stage::start(Log& log, JobPool& jobs, const GameM
                                 Ui::module_name,    Settings::module_name, ScriptHost::module_name};
   auto stage = std::make_unique<Stage>(log, jobs);
   Modules modules = simulation_modules(stage->assets_, {}, game);
+  drawing.drawing_modules = drawing_modules_of(modules);
   for (std::unique_ptr<Module>& module : modules) {
     if (!std::ranges::contains(awake, module->name())) {
       module = std::make_unique<Dormant>(std::move(module));

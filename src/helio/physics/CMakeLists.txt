@@ -9,3 +9,5 @@ set_target_properties(Jolt::Jolt PROPERTIES
 helio_module(physics USES scene LINKS Jolt::Jolt PRECOMPILE detail/jolt.hpp)
 # Jolt has no RTTI, which classes that derive from its own would need.
 target_compile_options(helio_physics PRIVATE -fno-rtti)
+# The module's own class keeps it, as the renderer asks each module whether it draws.
+set_source_files_properties(physics.cpp PROPERTIES COMPILE_OPTIONS -frtti SKIP_PRECOMPILE_HEADERS ON)

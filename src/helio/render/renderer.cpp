@@ -155,10 +155,13 @@ RenderStats Renderer::Running::stats() const {
 Status Renderer::Running::open() {
   if (!resident_) {
     detail::Environment environment = HELIO_TRY(detail::Environment::create(*graphics_.device));
+    detail::GamePasses passes =
+        HELIO_TRY(detail::GamePasses::create(options_.drawing_modules, scene_, *graphics_.kit));
     resident_ =
         HELIO_TRY(detail::GpuScene::create(scene_, *graphics_.kit, graphics_.textures, emitters_));
-    builder_ = std::make_unique<detail::FrameBuilder>(
-        scene_, options_, *graphics_.kit, graphics_.frame, emitters_, std::move(environment));
+    builder_ = std::make_unique<detail::FrameBuilder>(scene_, options_, *graphics_.kit,
+                                                      graphics_.frame, emitters_,
+                                                      std::move(environment), std::move(passes));
   }
   return {};
 }
@@ -295,6 +298,16 @@ Result<std::vector<Vertex>> Renderer::Running::try_deformed_vertices() {
 
 void prepare_vulkan() {
   gpu::add_bundled_drivers();
+}
+
+std::vector<const DrawingModule*> drawing_modules_of(const Modules& modules) {
+  std::vector<const DrawingModule*> found;
+  for (const std::unique_ptr<Module>& module : modules) {
+    if (const auto* const drawing = dynamic_cast<const DrawingModule*>(module.get())) {
+      found.push_back(drawing);
+    }
+  }
+  return found;
 }
 
 Renderer::Renderer(RenderOptions options) : options_(std::move(options)) {

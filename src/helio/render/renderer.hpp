@@ -20,6 +20,7 @@
 
 namespace helio {
 
+class DrawingModule;
 class Picture;
 
 /// Lets Vulkan's loader find the software driver and the validation layer that helio was built
@@ -59,7 +60,10 @@ struct RenderOptions {
   /// With this, it is `on_demand`, has the device of the picture's display, and draws only in
   /// `draw` and `capture`.
   Picture* picture = nullptr;
+  std::vector<const DrawingModule*> drawing_modules;  ///< They must outlive the renderer's run.
 };
+
+std::vector<const DrawingModule*> drawing_modules_of(const Modules& modules);
 
 /// Of the frame that was drawn last.
 struct RenderStats {

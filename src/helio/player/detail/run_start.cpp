@@ -74,6 +74,7 @@ Status Run::start(const GameModules& game, Harness harness, std::optional<Recook
     RenderOptions drawing = render_options(options_, window_.get(), simulation_);
     drawing.on_demand = harness.pictures;
     drawing.picture = harness.picture;
+    drawing.drawing_modules = drawing_modules_of(modules);
     auto renderer = std::make_unique<Renderer>(std::move(drawing));
     renderer_ = renderer.get();
     modules.push_back(std::move(renderer));

@@ -4,7 +4,6 @@
 
 #include "helio/render/detail/outline_pass.hpp"
 #include "helio/render/detail/post_passes.hpp"
-#include "helio/render/detail/surface_passes.hpp"
 #include "helio/render/detail/views.hpp"
 
 namespace helio::detail {
@@ -85,7 +84,8 @@ Result<BuiltFrame> FrameBuilder::add_frame(gpu::FrameGraph& graph, GpuScene& res
       seen = HELIO_TRY(import_seen(graph, view));
     }
     const ViewDepth depth = add_depth(graph, inputs, seen);
-    const gpu::Resource light = add_surfaces(graph, inputs, depth);
+    const gpu::Resource light =
+        HELIO_TRY(game_passes_.add_light(graph, frame_, view.node, inputs, depth));
     const gpu::Resource next =
         displayed && !std::exchange(has_picture, true) ? target : target.next();
     add_post_passes(graph, inputs, light, depth.in_metres,

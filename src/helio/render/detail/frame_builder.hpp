@@ -5,6 +5,7 @@
 
 #include "helio/render/detail/depth_passes.hpp"
 #include "helio/render/detail/environment.hpp"
+#include "helio/render/detail/game_passes.hpp"
 #include "helio/render/detail/gpu_scene.hpp"
 #include "helio/render/detail/overlay_pass.hpp"
 #include "helio/render/detail/particle_pool.hpp"
@@ -20,13 +21,15 @@ struct BuiltFrame {
 class FrameBuilder {
  public:
   FrameBuilder(Scene& scene, const RenderOptions& options, const Toolkit& kit,
-               gpu::FrameRing& frame, const Emitters& emitters, Environment environment)
+               gpu::FrameRing& frame, const Emitters& emitters, Environment environment,
+               GamePasses game_passes)
       : scene_(scene),
         options_(options),
         kit_(kit),
         frame_(frame),
         emitters_(emitters),
-        environment_(std::move(environment)) {}
+        environment_(std::move(environment)),
+        game_passes_(std::move(game_passes)) {}
 
   /// The frame must have begun, and the graph be recorded before the next call.
   Result<BuiltFrame> add_frame(gpu::FrameGraph& graph, GpuScene& resident, gpu::Resource picture,
@@ -46,6 +49,7 @@ class FrameBuilder {
   gpu::FrameRing& frame_;
   const Emitters& emitters_;
   Environment environment_;
+  GamePasses game_passes_;
   ParticlePool particles_;
   OverlayPass overlay_;
   std::map<Entity, gpu::Buffer> seen_;  ///< By camera. The main view's is under null.

@@ -65,14 +65,14 @@ class SurfacePasses {
     return counts;
   }
 
-  gpu::Resource add_light() {
+  gpu::Resource add_light(Samples result) {
     const gpu::ImageShape shape{view_.size, light_format};
     const VkSampleCountFlagBits samples = view_.kit.quality.samples;
     const bool multisampled = samples != VK_SAMPLE_COUNT_1_BIT;
     const gpu::Resource drawn = graph_.add_image(multisampled ? "light samples" : "light",
                                                  {shape.size, shape.format, samples});
     std::optional<gpu::Resource> resolved;
-    if (multisampled) {
+    if (multisampled && result == Samples::Resolved) {
       resolved = graph_.add_image("light", shape);
     }
     if (!any_blended(view_, &ShaderInterface::reads_scene_color)) {
@@ -180,9 +180,10 @@ class SurfacePasses {
 
 }  // namespace
 
-gpu::Resource add_surfaces(gpu::FrameGraph& graph, const ViewInputs& view, const ViewDepth& depth) {
+gpu::Resource add_surfaces(gpu::FrameGraph& graph, const ViewInputs& view, const ViewDepth& depth,
+                           Samples samples) {
   SurfacePasses passes(graph, view, depth);
-  return view.camera.show == Showing::Overdraw ? passes.add_overdraw() : passes.add_light();
+  return view.camera.show == Showing::Overdraw ? passes.add_overdraw() : passes.add_light(samples);
 }
 
 }  // namespace helio::detail

@@ -86,22 +86,6 @@ class Builds {
   std::vector<std::function<Status()>> builds_;
 };
 
-gpu::GraphicsDescription as_filter(gpu::Spirv shader, VkFormat format) {
-  return {.vertex = spirv::fullscreen_vert, .fragment = shader, .color = format};
-}
-
-/// What is drawn into the camera's light, over the solid depth.
-gpu::GraphicsDescription as_see_through(const Toolkit& kit, gpu::Spirv vertex,
-                                        gpu::Spirv fragment) {
-  return {.vertex = vertex,
-          .fragment = fragment,
-          .color = light_format,
-          .depth = depth_format,
-          .samples = kit.quality.samples,
-          .blend = gpu::Blend::Premultiplied,
-          .depth_rule = gpu::DepthRule::Nearer};
-}
-
 gpu::GraphicsDescription as_shading(const Toolkit& kit, const ShaderAsset& shader,
                                     Surface surface) {
   gpu::GraphicsDescription description = as_see_through(kit, shader.vertex, shader.fragment);
@@ -231,6 +215,21 @@ void add_effect_builds(Builds& builds, Toolkit& kit, VkFormat picture_format) {
 }
 
 }  // namespace
+
+gpu::GraphicsDescription as_filter(gpu::Spirv shader, VkFormat format) {
+  return {.vertex = spirv::fullscreen_vert, .fragment = shader, .color = format};
+}
+
+gpu::GraphicsDescription as_see_through(const Toolkit& kit, gpu::Spirv vertex,
+                                        gpu::Spirv fragment) {
+  return {.vertex = vertex,
+          .fragment = fragment,
+          .color = light_format,
+          .depth = depth_format,
+          .samples = kit.quality.samples,
+          .blend = gpu::Blend::Premultiplied,
+          .depth_rule = gpu::DepthRule::Nearer};
+}
 
 Result<std::unique_ptr<Toolkit>> Toolkit::create(gpu::Device& device, JobPool& jobs,
                                                  const Quality& quality,

@@ -76,4 +76,8 @@ struct Toolkit {
   gpu::Kernel emit_particles;
 };
 
+gpu::GraphicsDescription as_filter(gpu::Spirv shader, VkFormat format);
+/// What is drawn into the camera's light, over the solid depth.
+gpu::GraphicsDescription as_see_through(const Toolkit& kit, gpu::Spirv vertex, gpu::Spirv fragment);
+
 }  // namespace helio::detail
