@@ -59,6 +59,14 @@ TEST(CompileScript, APathThatIsNotALiteralIsAnError) {
   }
 }
 
+TEST(CompileScript, NamingAssetsByAnotherNameIsAnErrorAsTheExportWouldLackThem) {
+  for (const char* const use : {"assets", "assets['lazy']", "assets:lazy('a')", "_ENV.require('a')",
+                                "_G.assets", "_G['asset']"}) {
+    EXPECT_HAS(error_of(compile_script(text("\nx = {}", use), "a.lua")), "a.lua:2:5: write `");
+  }
+  EXPECT_TRUE(compile_script("local assets = {} x = assets, _G.world, t.assets", "a.lua"));
+}
+
 TEST(CompileScript, RewritingKeepsPrecedence) {
   EXPECT_EQ(output_of("local a, t = 3, {1, 2}\n"
                       "print(-a^2, -a^3, 2^-1, 2^a^2, 2^2^a, #t^3 or 0)",

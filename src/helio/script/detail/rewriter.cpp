@@ -332,15 +332,42 @@ class Rewriter {
   }
 
   void variable(const Token& name) {
+    if (name.text == "_ENV" || name.text == "_G") {
+      refuse_detour(name);
+    }
+    if (depth_of(name.text) != global) {
+      return;
+    }
     const std::string_view field = at({"."}) ? peek(1).text : "";
-    if (name.text == "assets" && (field == "lazy" || field == "folder") &&
-        depth_of(name.text) == global) {
+    if (name.text == "assets" && (field == "lazy" || field == "folder")) {
       next_ += 2;
       file_reference(field == "lazy" ? NamedBy::Lazy : NamedBy::Folder, text("assets.{}", field),
                      name.place);
-    } else if ((name.text == "asset" || name.text == "require") && depth_of(name.text) == global) {
+    } else if (name.text == "assets" && field.empty()) {
+      refuse(name.place,
+             "write `assets` only as in assets.lazy(\"assets/…\"): under another name, "
+             "the cook cannot find the files");
+    } else if (name.text == "asset" || name.text == "require") {
       file_reference(name.text == "asset" ? NamedBy::Asset : NamedBy::Require, name.text,
                      name.place);
+    }
+  }
+
+  /// `_ENV.require` and `_G["assets"]` would name files behind the cook's back.
+  void refuse_detour(const Token& table) {
+    std::string_view key = at({".", "["}) ? peek(1).text : "";
+    if (peek(1).sort == String && key.size() > 2) {
+      key = key.substr(1, key.size() - 2);
+    }
+    if (key == "asset" || key == "assets" || key == "require") {
+      refuse(table.place,
+             text("write `{}` without `{}`, so that the cook can find the files", key, table.text));
+    }
+  }
+
+  void refuse(Place place, std::string message) {
+    if (!error_) {
+      error_ = {{}, place, std::move(message)};
     }
   }
 
@@ -348,12 +375,11 @@ class Rewriter {
     const Token& literal = at({"("}) && peek(2).text == ")" ? peek(1) : peek();
     if (literal.sort == String) {
       references_.push_back({by, literal});
-    } else if (!error_) {
-      error_ = {{},
-                place,
-                text("`{0}` takes one literal path, as in {0}(\"assets/…\"), so that the cook can "
-                     "find the {1}",
-                     function, by == NamedBy::Folder ? "folder" : "file")};
+    } else {
+      refuse(place,
+             text("`{0}` takes one literal path, as in {0}(\"assets/…\"), so that the cook can "
+                  "find the {1}",
+                  function, by == NamedBy::Folder ? "folder" : "file"));
     }
   }
 
