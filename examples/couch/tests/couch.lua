@@ -1,0 +1,23 @@
+test("each player moves their own piece, and either puts both back", function(t)
+	local one, two = world.find("one").Transform, world.find("two").Transform
+	t:hold("move", vec2(0, 1), 2)
+	t:step(60)
+	t:release("move", 2)
+	t:near(one.position, vec3(-3, 0.9, 0))
+	t:near(two.position, vec3(1, 0.9, -5))
+	t:press("restart", 1)
+	t:step()
+	t:near(two.position, vec3(1, 0.9, 0))
+end)
+
+test("typing moves nobody, and Enter adds the message to the list", function(t)
+	local field = world.find("field")
+	t:tap("key/t")
+	t:equal(ui.focus, field)
+	t:tap("key/d")
+	t:near(world.find("one").Transform.position.x, -3)
+	field.TextField.value = "hello"
+	t:tap("key/enter")
+	t:equal(world.find("list").children[1].Text.values, { message = "hello" })
+	t:equal(ui.focus, nil)
+end)
