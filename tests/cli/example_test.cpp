@@ -1,6 +1,7 @@
-// The example that has a C++ module of its own.
+// The projects in examples/, starting with the one that has a C++ module of its own.
 #include <regex>
 
+#include "helio/core/convert.hpp"
 #include "tests/cli/program.hpp"
 
 namespace helio::testing {
@@ -108,6 +109,53 @@ TEST_F(Example, ItsReferenceHasTheVariantTheUnitsAndTheResource) {
   for (const std::string_view part : {"Vanish", "In still air. In m/s.", "wind.velocity"}) {
     EXPECT_TRUE(contains(reference, part));
   }
+}
+
+struct Examples : Program {
+  /// All that the stock program can run, found by looking so that none is forgotten.
+  static std::vector<std::string> names() {
+    std::vector<std::string> found;
+    for (const auto& entry : std::filesystem::directory_iterator(source_folder() / "examples")) {
+      if (entry.is_directory() && entry.path().filename() != "leaves") {
+        found.push_back(entry.path().filename().string());
+      }
+    }
+    return found;
+  }
+};
+
+TEST_F(Examples, EachIsListedHasItsSidecarsAndPassesTestsOfItsOwn) {
+  const Bytes index = must(read_file(source_folder() / "examples/README.md"));
+  EXPECT_FALSE(names().empty());
+  for (const std::string& name : names()) {
+    SCOPED_TRACE(name);
+    const Path original = source_folder() / "examples" / name;
+    copy(original, name);
+    EXPECT_GT(succeeds("test " + name).find("passed")->integer(), 0);
+    EXPECT_EQ(must(list_files(path() / name)), must(list_files(original)));
+    EXPECT_TRUE(contains(as_text(index), text("({}/README.md)", name)));
+  }
+}
+
+TEST_F(Examples, EachGoesOnFromASnapshotToTheSameHash) {
+  write("in", taps("space space space", 40) + R"({"tick": 10, "control": "key/w", "value": 1}])");
+  for (const std::string& name : names()) {
+    copy(source_folder() / "examples" / name, name);
+    const std::string run = text("run {} --headless --input in --ticks ", name);
+    static_cast<void>(succeeds(run + "60 --threads 3 --snapshot s"));
+    EXPECT_EQ(hash_of(run + "150 --restore s"), hash_of(run + "150 --threads 1")) << name;
+  }
+}
+
+TEST_F(Examples, TheGardensOldSaveGoesThroughItsMigration) {
+  copy(source_folder() / "examples/garden", "garden");
+  write("in", R"([{"tick": 0, "control": "key/l", "value": 1}])");
+  const Value run = succeeds(
+      "run garden --headless --ticks 2 --input in --user-dir garden/old_player "
+      "--watch rose/flower.flower.growth");
+  // It was saved at 50 percent, and has grown for a tick.
+  const Value& last = run.find("watched")->elements().back();
+  EXPECT_TRUE(contains(must(from_value<std::string>(*last.find("value"))), "0.504"));
 }
 
 }  // namespace
