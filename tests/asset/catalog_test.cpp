@@ -1,5 +1,6 @@
 #include "helio/asset/asset_store.hpp"
 #include "helio/asset/cooked_file.hpp"
+#include "helio/asset/shipping.hpp"
 #include "helio/core/hash.hpp"
 #include "tests/support/support.hpp"
 
@@ -12,6 +13,14 @@ TEST(Catalog, APathThatNamesNoFileResolvesThroughItsDerivedGuid) {
   EXPECT_EQ(must(catalog.resolve({}, "assets/old.png", "texture"))->path, "assets/new.png");
   EXPECT_TRUE(contains(error_of(catalog.resolve({}, "assets/New.png", "")), "assets/new.png"));
   EXPECT_TRUE(contains(error_of(catalog.resolve({}, "assets/new.png", "sound")), "sound"));
+}
+
+TEST(Catalog, AnExportsOriginIsNotSuggested) {
+  Catalog project;
+  must(project.add({{1}, "assets/a.png", "texture", 7}));
+  const Catalog shipped = must(shipped_catalog(project, [](const AssetRecord&) { return true; }));
+  EXPECT_EQ(error_of(shipped.resolve({}, "unheard of", "")),
+            error_of(project.resolve({}, "unheard of", "")));
 }
 
 TEST(Catalog, TwoAssetsWithOneGuidAreRefusedByBothPaths) {

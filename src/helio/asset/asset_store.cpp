@@ -31,7 +31,8 @@ Status AssetStore::add(AssetRecord record, ByteSpan cooked) {
   const Bytes file = wrap_cooked({record.type, cooked});
   record.content = hash_bytes(file);
   record.facts.size = file.size();
-  Status added = give(file);
+  HELIO_TRY(give(file));
+  Status added;
   residency_->between_reads([&] { added = residency_->catalog.add(std::move(record)); });
   return added;
 }

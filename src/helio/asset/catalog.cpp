@@ -78,7 +78,9 @@ Result<const AssetRecord*> Catalog::resolve(Guid guid, std::string_view path,
   if (record == nullptr) {
     std::vector<std::string_view> paths;
     for (const AssetRecord* const candidate : all()) {
-      if (type.empty() || candidate->type == type) {
+      // A record with no content and no file, such as an export's origin, is nothing to ask for.
+      const bool is_asset = candidate->content != 0 || candidate->path.starts_with("assets/");
+      if (is_asset && (type.empty() || candidate->type == type)) {
         paths.emplace_back(candidate->path);
       }
     }
