@@ -12,6 +12,8 @@ namespace {
 
 constexpr std::string_view recovery_folder = ".helio/editor/recovery";
 constexpr std::string_view recovery_format = "helio.recovery";
+/// It says which file the work beside it is on, so that finding some reads none of the rest.
+constexpr std::string_view label_name = "label.json";
 
 /// Null if its sidecar cannot be read.
 Value guid_of(const Path& project, const std::string& path) {
@@ -19,9 +21,9 @@ Value guid_of(const Path& project, const std::string& path) {
   return guid ? Value(to_hex(guid->value)) : Value();
 }
 
-std::string present_path(const Path& project, const Value& kept) {
-  std::string path(text_of(kept.find("path")));
-  if (const Value& guid = member_of(kept, "guid"); !stamp_of(project / path) && !guid.is_null()) {
+std::string present_path(const Path& project, const Value& label) {
+  std::string path(text_of(label.find("path")));
+  if (const Value& guid = member_of(label, "guid"); !stamp_of(project / path) && !guid.is_null()) {
     for (const std::string& name : list_files(project / "assets").value_or({})) {
       if (name.ends_with(".scene") && guid_of(project, "assets/" + name) == guid) {
         return "assets/" + name;
@@ -29,6 +31,21 @@ std::string present_path(const Path& project, const Value& kept) {
     }
   }
   return path;
+}
+
+/// Each folder of work, abandoned or not, with the path that its file now has.
+std::vector<std::pair<Path, std::string>> labelled_folders(const Path& project) {
+  std::vector<std::pair<Path, std::string>> found;
+  for (const std::string& name : list_files(project / recovery_folder).value_or({})) {
+    const Path file = project / recovery_folder / name;
+    if (file.filename() != label_name) {
+      continue;
+    }
+    if (const Result<Value> label = parse_json(as_text(read_file(file).value_or({})), {})) {
+      found.emplace_back(file.parent_path(), present_path(project, *label));
+    }
+  }
+  return found;
 }
 
 /// `table`, with one version of the kept nodes in place of its own.
@@ -54,31 +71,32 @@ Result<Recovery> Recovery::create(const Path& project) {
   return Recovery(project, folder, std::move(claim));
 }
 
-std::vector<std::pair<std::string, Recovery>> Recovery::abandoned(const Path& project) {
-  std::vector<std::pair<std::string, Recovery>> found;
-  for (const std::string& name : list_files(project / recovery_folder).value_or({})) {
-    const Path folder = (project / recovery_folder / name).parent_path();
-    if (Result<FileDescriptor> claim = claim_folder(folder)) {
-      Recovery recovery(project, folder, *std::move(claim));
-      if (const Result<Value> kept = recovery.load()) {
-        found.emplace_back(present_path(project, *kept), std::move(recovery));
-      }
-    }
+std::optional<Recovery> Recovery::take_over(const Path& project, const Path& folder) {
+  Result<FileDescriptor> claim = claim_folder(folder);
+  if (!claim) {
+    return std::nullopt;
   }
-  return found;
+  Recovery recovery(project, folder, *std::move(claim));
+  return recovery.load() ? std::optional(std::move(recovery)) : std::nullopt;
 }
 
 std::optional<Recovery> Recovery::adopt(const Path& project, const std::string& path) {
-  for (auto& [its_path, recovery] : abandoned(project)) {
-    if (its_path == path) {
-      return std::move(recovery);
+  for (const auto& [folder, its_path] : labelled_folders(project)) {
+    if (auto recovery = its_path == path ? take_over(project, folder) : std::nullopt) {
+      return recovery;
     }
   }
   return std::nullopt;
 }
 
 std::vector<std::string> Recovery::list_abandoned(const Path& project) {
-  return {std::from_range, std::views::keys(abandoned(project))};
+  std::vector<std::string> paths;
+  for (const auto& [folder, path] : labelled_folders(project)) {
+    if (take_over(project, folder)) {
+      paths.push_back(path);
+    }
+  }
+  return paths;
 }
 
 Status Recovery::write(const std::string& path, const Document& document) const {
@@ -88,10 +106,9 @@ Status Recovery::write(const std::string& path, const Document& document) const 
                                      {"saved", row->saved ? *row->saved : Value()},
                                      {"edited", row->record ? *row->record : Value()}});
   }
-  Value kept = Value::Object{{"format", recovery_format},
-                             {"version", 1},
-                             {"path", path},
-                             {"guid", guid_of(project_, path)}};
+  const Value label = Value::Object{{"path", path}, {"guid", guid_of(project_, path)}};
+  HELIO_TRY(write_file(folder_ / label_name, write_json(label), Durability::Cache));
+  Value kept = Value::Object{{"format", recovery_format}, {"version", 1}};
   kept.set("nodes", std::move(nodes));
   return write_file(file(), write_json(kept, JsonLayout::Compact), Durability::Cache);
 }

@@ -31,8 +31,8 @@ class Recovery {
   Recovery(Path project, Path folder, FileDescriptor claim)
       : project_(std::move(project)), folder_(std::move(folder)), claim_(std::move(claim)) {}
 
-  /// Each with the path that its file now has.
-  static std::vector<std::pair<std::string, Recovery>> abandoned(const Path& project);
+  /// None if its editor is still there, or its work cannot be read.
+  static std::optional<Recovery> take_over(const Path& project, const Path& folder);
   [[nodiscard]] Result<Value> load() const;
 
   Path project_;
