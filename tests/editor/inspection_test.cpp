@@ -182,6 +182,13 @@ TEST_F(Inspection, TheIndexKnowsUsesBothWaysAndNoSceneIsPutInItself) {
   EXPECT_FALSE(document().unsaved());
 }
 
+TEST_F(Inspection, AFileWithAPartsSignInItsNameHasItsUsers) {
+  write("assets/take #2.lua", "return {}");
+  open(R"({"uid": "a", "components": {"Scripts": [{"asset": "assets/take #2.lua"}]}})");
+  EXPECT_EQ(work->assets().files().at("assets/take #2.lua").used_by,
+            std::set<std::string>{"assets/main.scene"});
+}
+
 TEST(Messages, NameTheirFileLineAndNode) {
   const auto [file, line, uid] =
       subject_of(R"(assets/a b.scene:12:3: node "lamp/bulb": Light: unknown field "x")");

@@ -8,10 +8,6 @@
 namespace helio::editing {
 namespace {
 
-std::string file_of(const AssetRecord& asset) {
-  return asset.path.substr(0, asset.path.rfind('#'));
-}
-
 /// Whether one scene has the other as a prefab, or names it, however indirectly.
 bool reaches(const AssetIndex& index, const std::string& from, const std::string& to) {
   std::set<std::string> seen = {from};
@@ -47,8 +43,13 @@ AssetIndex::AssetIndex(const Path& project, const Library& library) {
     }
   }
   const Catalog& catalog = library.assets.catalog();
+  // The sign that sets off a part may also be in a file's own name.
+  const auto file_of = [&](const AssetRecord& asset) {
+    const auto whole = files_.find(asset.path);
+    return whole != files_.end() ? whole : files_.find(asset.path.substr(0, asset.path.rfind('#')));
+  };
   for (const AssetRecord* const asset : catalog.all()) {
-    const auto user = files_.find(files_.contains(asset->path) ? asset->path : file_of(*asset));
+    const auto user = file_of(*asset);
     if (user == files_.end() || asset->content == 0) {
       continue;
     }
@@ -59,7 +60,7 @@ AssetIndex::AssetIndex(const Path& project, const Library& library) {
       if (other == nullptr) {
         continue;
       }
-      if (const auto used = files_.find(file_of(*other)); used != files_.end() && used != user) {
+      if (const auto used = file_of(*other); used != files_.end() && used != user) {
         file.look = hash_number(other->content, file.look);
         file.uses.insert(used->first);
         used->second.used_by.insert(file.path);
