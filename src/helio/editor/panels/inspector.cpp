@@ -3,7 +3,7 @@
 #include "helio/document/script_properties.hpp"
 #include "helio/document/settings.hpp"
 #include "helio/editor/live_sheet.hpp"
-#include "helio/editor/panels/reference_widgets.hpp"
+#include "helio/editor/panels/search_popup.hpp"
 
 namespace helio::editing {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "helio/document/merge.hpp"
 #include "helio/editor/panels/assets.hpp"
-#include "helio/editor/panels/reference_widgets.hpp"
+#include "helio/editor/panels/search_popup.hpp"
 
 namespace helio::editing {
 namespace {

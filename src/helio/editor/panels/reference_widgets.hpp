@@ -8,12 +8,4 @@ namespace helio::editing {
 bool asset_widget(WidgetCall& call);
 bool node_widget(WidgetCall& call);
 
-/// Calls `offer(words)` for each thing that can be chosen, until that says to stop.
-using Offers = std::function<void(
-    const std::function<bool(const std::string& words, const std::string& key)>& offer)>;
-/// The popup with this id, if it is open. Gives the key of what has been chosen; Enter takes the
-/// one that is marked.
-std::optional<std::string> search_popup(Desk& desk, const char* id, const Offers& offers,
-                                        float width = 22);
-
 }  // namespace helio::editing
