@@ -6,6 +6,7 @@
 #include "helio/anim/machine_data.hpp"
 #include "helio/anim/sampling.hpp"
 #include "helio/cook/animations/written.hpp"
+#include "helio/cook/blanks.hpp"
 #include "helio/core/json.hpp"
 #include "helio/core/serialize.hpp"
 
@@ -13,11 +14,6 @@ namespace helio::cooking {
 namespace {
 
 constexpr std::string_view negation = "not ";
-
-std::string_view without_blanks(std::string_view words) {
-  words.remove_prefix(std::min(words.find_first_not_of(' '), words.size()));
-  return words.substr(0, words.find_last_not_of(' ') + 1);
-}
 
 /// Takes a leading `not` off, and says whether there was one.
 bool take_negation(std::string_view& words) {

@@ -4,6 +4,7 @@
 #include <charconv>
 
 #include "helio/audio/sound_reader.hpp"
+#include "helio/cook/blanks.hpp"
 
 namespace helio::cooking {
 namespace {
@@ -40,9 +41,7 @@ std::string plain_key(std::string_view key) {
 }
 
 Result<std::uint64_t> frames_in(std::string_view key, std::string_view value) {
-  constexpr std::string_view spaces = " \t\r\n";
-  value.remove_prefix(std::min(value.find_first_not_of(spaces), value.size()));
-  value = value.substr(0, value.find_last_not_of(spaces) + 1);
+  value = without_blanks(value);
   std::uint32_t frames = 0;
   const char* const end = std::to_address(value.end());
   const auto [stop, error] = std::from_chars(std::to_address(value.begin()), end, frames);

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <optional>
 
+#include "helio/cook/blanks.hpp"
 #include "helio/cook/textures/image_format.hpp"
 #include "helio/cook/textures/rgb9e5.hpp"
 
@@ -34,11 +35,6 @@ struct Hdr {
 
 Failure hdr_damaged(std::string_view how) {
   return fail("the HDR is damaged: {}", how);
-}
-
-std::string_view without_blanks(std::string_view line) {
-  line.remove_prefix(std::min(line.find_first_not_of(" \t\r"), line.size()));
-  return line.substr(0, line.find_last_not_of(" \t\r") + 1);
 }
 
 Result<std::string_view> take_line(std::string_view& rest) {
