@@ -1,4 +1,6 @@
 // Particles, against the equations of their motion.
+#include <ranges>
+
 #include "helio/scene/effects.hpp"
 #include "tests/render/stage.hpp"
 
@@ -126,6 +128,71 @@ TEST(Particles, HoldStillInAPause) {
   EXPECT_EQ(difference(stage.after(20), paused), 0);
   stage.simulation.time().paused = false;
   EXPECT_GT(difference(stage.after(20), paused), 50);
+}
+
+/// Four frames in a row: red, green, blue and yellow.
+Guid add_sheet(Stage& stage) {
+  return stage.add_texture(
+      {{255, 0, 0, 255}, {0, 255, 0, 255}, {0, 0, 255, 255}, {255, 255, 0, 255}},
+      TextureFormat::Rgba8Srgb);
+}
+
+constexpr std::array<Vec3, 4> sheet_colors = {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {1, 1, 0}}};
+constexpr Color half_grey{0.5F, 0.5F, 0.5F};
+
+TEST(Particles, PlayASheetOverTheirLivesOrEachKeepAFrameAtRandom) {
+  Sparks stage;
+  Particles one = steady;
+  one.burst = 1;
+  one.color = one.end_color = half_grey;
+  one.texture = add_sheet(stage);
+  one.grid = {4, 1};
+  stage.add_node("one", {}, one);
+  static_cast<void>(stage.after(15));
+  for (const Vec3 color : sheet_colors) {  // In the middle of each quarter of 2 s.
+    EXPECT_TRUE(near(pixel(stage.after(1), 81, 80), displayed(color * 0.5F), tolerance));
+    stage.exact_frame(29);
+  }
+
+  one.frames = FrameChoice::Random;
+  for (int place = 0; place < 32; ++place) {
+    stage.add_node("many", {0.25F * static_cast<float>(place) - 4, 0, 0}, one);
+  }
+  const Image first = stage.after(1);
+  for (const Vec3 color : sheet_colors) {
+    EXPECT_TRUE(std::ranges::any_of(std::views::iota(0, 32), [&](int place) {
+      return glm::distance(pixel(first, 5 * place, 80), displayed(color * 0.5F)) < tolerance;
+    }));
+  }
+  EXPECT_EQ(difference(stage.after(100), first), 0);
+}
+
+TEST(Sprites, FaceTheCameraAtTheirSizeWithTheirFrameAndCoverOrAdd) {
+  Sparks stage;
+  stage.look({4, 0, 0}, {});
+  stage.add_node("wall", {-2, 0, 0}, Shape{.size = {1, 9, 9}, .emissive = {0, 0, 0.25F}});
+  const Entity node = stage.add_node(
+      "sprite", {},
+      Sprite{.texture = add_sheet(stage), .size = {1, 1}, .color = half_grey, .grid = {4, 1}});
+  stage.world().edit<Transform>(node)->scale = {2, 1, 1};
+  const auto sprite = [&]() -> Sprite& { return *stage.world().edit<Sprite>(node); };
+  const auto shows = [&](int x, int y, Vec3 light) {
+    return near(pixel(stage.after(1), 80 + x, 80 + y), displayed(light), tolerance);
+  };
+  const Vec3 wall(0, 0, 0.25F);
+  sprite().frame = 5;
+  EXPECT_TRUE(shows(19, 9, {0, 0.5F, 0}));  // 2 m by 1 m is 40 pixels by 20.
+  EXPECT_TRUE(shows(21, 0, wall));
+  EXPECT_TRUE(shows(0, 11, wall));
+  sprite().angle = pi / 4;
+  EXPECT_TRUE(shows(13, -13, {0, 0.5F, 0}));
+  EXPECT_TRUE(shows(13, 13, wall));
+  sprite().additive = true;
+  EXPECT_TRUE(shows(0, 0, wall + Vec3(0, 0.5F, 0)));
+  sprite().fps = 20;  // 7/60 s are 2.3 frames.
+  EXPECT_TRUE(shows(0, 0, wall + Vec3(0.5F, 0.5F, 0)));
+  stage.world().edit<Transform>(node)->position.x = -3;
+  EXPECT_TRUE(shows(0, 0, wall));
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 // Cameras: projections, insets, textures, the views for finding faults, and lines.
 #include "helio/asset/catalog.hpp"
+#include "helio/scene/effects.hpp"
 #include "tests/render/stage.hpp"
 
 namespace helio::testing {
@@ -167,6 +168,52 @@ TEST(Lines, AndPointsOfAModelAreDrawnAPixelWide) {
     EXPECT_NEAR(lit_pixels(stage.picture()), pixels, pixels / 20.0);
     stage.scene.destroy(node);
   }
+}
+
+TEST(Foregrounds, AreInFrontOfAWallForTheirOwnCameraAndAreLitWhereTheyAre) {
+  Stage stage({.size = {130, 65}, .every_frame = true, .antialias = false});
+  stage.lens().viewport_size = {0.5F, 1};
+  Camera other = stage.lens();
+  other.output = CameraOutput::Inset;
+  other.viewport_position = {0.5F, 0};
+  stage.add_node("other", {0, 0, 4}, other);
+  stage.add_node("wall", {0, 0, 3}, Shape{.size = {9, 9, 0.1F}, .emissive = {0, 0.5F, 0}});
+  stage.add_node("lamp", {0, 0, 2}, Light{.intensity = 2, .range = 1000});
+  const Entity hand = stage.add_node("hand", {}, Foreground());
+  const Entity gun = stage.add_node("gun", {0, 0, -0.5F}, Shape{.color = {0.5F, 0.5F, 0.5F}});
+  must(stage.scene.set_parent(stage.add_node("behind", {0, 0, -0.51F}, red_box), hand));
+  must(stage.scene.set_parent(gun, hand));
+  must(stage.scene.set_parent(hand, stage.camera));
+  const Vec3 ahead(0, 0, 1);
+  const Vec3 lit = displayed(reflected(Vec3(0.5F), 0, 0.7F, ahead, ahead, ahead) * 2.0F / 4.0F);
+  const Vec3 wall = displayed({0, 0.5F, 0});
+  for (int frame = 0; frame < 3; ++frame) {  // The later ones are occlusion-culled.
+    const Image image = stage.picture();
+    EXPECT_TRUE(near(pixel(image, 32, 32), lit, tolerance));
+    EXPECT_TRUE(near(pixel(image, 65 + 32, 32), wall, tolerance));
+  }
+  must(stage.scene.set_parent(gun, {}));
+  EXPECT_GT(pixel(stage.picture(), 32, 32).r, 150);
+  stage.world().remove<Foreground>(hand);
+  EXPECT_TRUE(near(pixel(stage.picture(), 32, 32), wall, tolerance));
+}
+
+TEST(Foregrounds, HaveTheirOwnFieldOfViewAndTheirSpritesToo) {
+  Stage stage({.size = {80, 80}, .every_frame = false, .antialias = false});
+  stage.add_node("wall", {0, 0, 3}, Shape{.size = {9, 9, 0.1F}});
+  // At 4 m, a right angle spans 8 m, so a metre is 10 pixels. The camera's own view ends at 2.2 m.
+  const Entity hand = stage.add_node("hand", {3, 0, 0}, Foreground{.fov = pi / 2},
+                                     Shape{.size = {1, 1, 0.001F}, .emissive = {0.5F, 0, 0}});
+  EXPECT_EQ(lit_pixels(stage.picture()), 10 * 10);
+  const Guid white = stage.add_texture({{255, 255, 255, 255}}, TextureFormat::Rgba8Srgb);
+  must(stage.scene.set_parent(
+      stage.add_node("flash", {-3, 0, 0}, Sprite{.texture = white, .size = {1, 2}}), hand));
+  const Image held = stage.picture();
+  EXPECT_EQ(lit_pixels(held), 10 * 10 + 10 * 20);
+  stage.scene.view().rotation = axis_angle(up, 0.1F);  // As a rig does between two ticks.
+  const Image turned = must(stage.renderer->capture());
+  EXPECT_EQ(pixel(turned, 65, 40), pixel(held, 65, 40));
+  EXPECT_EQ(pixel(turned, 74, 40), pixel(held, 74, 40));
 }
 
 }  // namespace

@@ -3,6 +3,12 @@
 #include "helio/asset/catalog.hpp"
 
 namespace helio {
+namespace {
+
+constexpr std::string_view grid_doc = "The columns and rows of frames that the texture has.";
+constexpr FieldOptions grid_range{.min = 1, .max = 256};
+
+}  // namespace
 
 void describe(Description<MaterialUse>& type) {
   type.field("asset", &MaterialUse::asset, "A material file.", {.asset_type = asset_type::material})
@@ -29,6 +35,10 @@ void describe(Description<PostProcess>& type) {
   type.doc("Passes over what the node's `Camera` sees, before bloom and tone mapping, as an array.")
       .transparent()
       .field("list", &PostProcess::list, "They run in this order.");
+}
+
+void describe(Description<FrameChoice>& type) {
+  type.choices({"over_life", "random"});
 }
 
 void describe(Description<Particles>& type) {
@@ -61,7 +71,34 @@ void describe(Description<Particles>& type) {
              "Whether they add to what is behind, as sparks do, or cover it, as smoke does.")
       .field("texture", &Particles::texture,
              "Multiplies the colour. Without one, each is a soft dot.",
-             {.asset_type = asset_type::texture});
+             {.asset_type = asset_type::texture})
+      .field("grid", &Particles::grid, grid_doc, grid_range)
+      .field("frames", &Particles::frames,
+             "Whether each plays all the frames once in its life, or keeps one at random.");
+}
+
+void describe(Description<Sprite>& type) {
+  type.doc("A picture at the node, which faces the camera and is not lit.")
+      .field("texture", &Sprite::texture, "Multiplies the colour. Without one, it is a soft dot.",
+             {.asset_type = asset_type::texture})
+      .field("size", &Sprite::size, "Its width and height, times the node's scale along X and Y.",
+             {.min = 0, .unit = "m"})
+      .field("color", &Sprite::color, "The light that it gives; may be above 1.", {.min = 0})
+      .field("angle", &Sprite::angle, "Turns it anticlockwise on the screen.", {.unit = "rad"})
+      .field("additive", &Sprite::additive, "Whether it adds to what is behind, or covers it.")
+      .field("grid", &Sprite::grid, grid_doc, grid_range)
+      .field("frame", &Sprite::frame,
+             "From 0 at the top left, row by row. Past the last they start again.", {.min = 0})
+      .field("fps", &Sprite::fps, "Adds `time.now` times this to the frame, so that it loops.",
+             {.min = 0, .max = 1000, .unit = "1/s"});
+}
+
+void describe(Description<Foreground>& type) {
+  type.doc(
+          "Draws the meshes and sprites of the node and all below it over the world, for the "
+          "`Camera` above it, or else the main one.")
+      .field("fov", &Foreground::fov, "Their own vertical field of view; 0 for the camera's.",
+             {.min = 0, .max = 3.1, .unit = "rad"});
 }
 
 }  // namespace helio

@@ -59,7 +59,8 @@ void measure(const SceneNode& node, bool loose, Import& import, Placement& place
 
 bool is_somewhere(const SceneNode& node) {
   const auto* const sound = find_component<AudioSource>(node);
-  return has_any<Model, Shape, Particles, Collider, Light, Bounds, Character, RigidBody>(node) ||
+  return has_any<Model, Shape, Particles, Sprite, Collider, Light, Bounds, Character, RigidBody>(
+             node) ||
          (sound != nullptr && sound->spatial);
 }
 

@@ -155,7 +155,8 @@ std::vector<Action> add_actions(Desk& desk) {
       {"Sky", R"("Sky": {})"},
       {"Camera", R"("Camera": {})"},
       {"Sound", R"("AudioSource": {})"},
-      {"Particles", R"("Particles": {})"}};
+      {"Particles", R"("Particles": {})"},
+      {"Sprite", R"("Sprite": {})"}};
   std::vector<Action> actions;
   for (const auto& [name, components] : kinds) {
     // It goes where the eye looks.

@@ -119,6 +119,7 @@ Result<const ViewInputs*> FrameBuilder::prepare_view(GpuScene& resident, View vi
       views_.emplace_back(kit_, shared_, view.camera, size,
                           set_up_view(scene_, view, size, kit_.quality,
                                       most_vantages(kit_.device, shared_.draws), sky));
+  resident.foregrounds().set_up(inputs.setup.data, view);
   const FrameData& data = inputs.setup.data;
   inputs.order = resident.draws().order_for([&](Vec3 point) {
     return data.orthographic != 0 ? glm::dot(point - data.eye, data.forward)

@@ -2,6 +2,7 @@
 
 #include <tuple>
 
+#include "helio/render/detail/billboards.hpp"
 #include "helio/render/detail/views.hpp"
 
 namespace helio::detail {
@@ -95,6 +96,9 @@ void GpuScene::borrow_for_effects() {
   library_->borrow({sky_of(scene_).texture, DrawableKind::Texture});
   emitters_.each_texture(
       [this](Guid texture) { library_->borrow({texture, DrawableKind::Texture}); });
+  scene_.world().each<const Sprite>([this](const Sprite& sprite) {
+    library_->borrow({sprite.texture, DrawableKind::Texture});  // Also if off, so it is never late.
+  });
   for (const Guid texture : overlay_ != nullptr ? overlay_->textures : std::span<const Guid>()) {
     library_->borrow({texture, DrawableKind::Texture});
   }
@@ -129,7 +133,9 @@ Status GpuScene::upload(gpu::FrameGraph& graph, gpu::FrameRing& frame, DrawOrder
   inputs.parameters = HELIO_TRY(materials_.parameters.upload(graph, frame));
   inputs.draws = HELIO_TRY(draws_.upload(graph, frame, order));
   inputs.screens = screens_.add_to(graph);
-  return {};
+  timer.reset();
+  inputs.particles = inputs.materials;  // Where there are none, any buffer will do.
+  return add_sprites(scene_, *library_, foregrounds(), inputs);
 }
 
 void GpuScene::count(RenderStats& stats) const {

@@ -39,6 +39,7 @@ class GpuScene {
   [[nodiscard]] const Overlay* overlay() const { return overlay_; }
   [[nodiscard]] const Library& library() const { return *library_; }
   [[nodiscard]] const Deformer& deformer() const { return mirror_->deformer(); }
+  [[nodiscard]] const Foregrounds& foregrounds() const { return mirror_->foregrounds(); }
   [[nodiscard]] DrawList& draws() { return draws_; }
   [[nodiscard]] Instances instances_of(std::span<const Entity> nodes) const {
     return mirror_->instances_of(nodes);

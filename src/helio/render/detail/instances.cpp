@@ -41,6 +41,7 @@ std::size_t place(DrawList& draws, Instances& instances, std::size_t position,
       instance.opacity = look.tint.a;
     }
     instance.emissive *= look.glow;
+    instance.material |= look.lens << lens_shift;
     const Style style = style_of(part.form, finish, instance);
     instance.flags |= (look.shadows ? instance_flag::casts_shadow : 0) |
                       (style.mirrored ? instance_flag::mirrored : 0) | part.form.flags |

@@ -17,6 +17,7 @@ struct Look {
   float glow = 1;
   bool shadows = true;
   std::span<const Replacement> replacements;  ///< A part takes the last that fits it.
+  std::uint32_t lens = 0;                     ///< See foregrounds.hpp.
 };
 
 /// The ids in the draw list of what one thing shows.

@@ -3,6 +3,8 @@
 #include <bit>
 #include <ranges>
 
+#include "helio/render/detail/billboards.hpp"
+
 namespace helio::detail {
 namespace {
 
@@ -16,16 +18,17 @@ std::uint32_t ring_size_for(const Emitter& emitter) {
   return emitter.births.empty() ? 0 : std::bit_ceil(std::max(alive_in(emitter), 64U));
 }
 
-ParticleLook look_of(const Particles& settings) {
-  return {.color = settings.color,
+ParticleLook look_of(const Particles& settings, Sheet sheet) {
+  sheet.frame = settings.frames == FrameChoice::Random ? Sheet::at_random : Sheet::over_life;
+  return {.sheet = sheet,
+          .color = settings.color,
           .end_color = settings.end_color,
           .acceleration = settings.acceleration,
           .drag = settings.drag,
           .size = settings.size,
           .end_size = settings.end_size,
           .stretch = settings.stretch,
-          .variation = settings.variation,
-          .cover = settings.additive ? 0.0F : 1.0F};
+          .variation = settings.variation};
 }
 
 }  // namespace
@@ -74,8 +77,7 @@ Status ParticlePool::add_to(gpu::FrameGraph& graph, gpu::FrameRing& frame, const
   if (!make_rings(emitters)) {
     HELIO_TRY(start_anew(frame.device(), emitters));
   }
-  const std::uint32_t sampler =
-      HELIO_TRY(library.materials().sampler_for({.wrap_u = Wrap::Clamp, .wrap_v = Wrap::Clamp}));
+  const std::size_t others = inputs.billboards.size();
   std::vector<BirthData> births;
   std::uint32_t threads = 0;
   for (auto& [number, ring] : rings_) {
@@ -90,19 +92,19 @@ Status ParticlePool::add_to(gpu::FrameGraph& graph, gpu::FrameRing& frame, const
       data.ring_start = ring.start;
       data.ring_size = ring.size;
     }
-    const std::optional<std::uint32_t> image = library.slot_of(emitter.settings.texture);
-    ParticleLook look = look_of(emitter.settings);
+    const Particles& settings = emitter.settings;
+    ParticleLook look = look_of(
+        settings, HELIO_TRY(sheet_of(library, settings.texture, settings.grid, settings.additive)));
     look.first_number = emitter.first_alive();
     look.ring_start = ring.start;
     look.ring_size = ring.size;
     look.now = on_particle_clock(emitters.now());
-    look.image = {image.value_or(0), sampler};
-    look.has_image = image ? 1 : 0;
+    look.seed = emitter.seed;
     if (!emitter.births.empty()) {
-      inputs.emitters.emplace_back(look, alive_in(emitter), emitter.place.position());
+      inputs.billboards.emplace_back(look, alive_in(emitter), emitter.place.position());
     }
   }
-  if (inputs.emitters.empty()) {
+  if (inputs.billboards.size() == others) {
     return {};
   }
   inputs.particles = graph.import_buffer("particles", buffer_.handle.get());

@@ -32,6 +32,9 @@ void SceneMirror::take_departures() {
 }
 
 void SceneMirror::take_changes() {
+  for (const Entity node : foregrounds_.follow()) {
+    refresh(node);
+  }
   for (const Entity node : survivors_) {
     refresh(node);
   }
@@ -101,19 +104,20 @@ void SceneMirror::show(Entity node, const DrawnPose* pose) {
 
   const Affine transform =
       scene_.interpolation().drawn_matrix(node, scene_.simulation().frame().fraction);
+  const std::uint32_t lens = foregrounds_.lens_of(node);
   std::size_t count = 0;
   if (model != nullptr && model->visible && shown.model != nullptr) {
     overrides_.check_names(wanted, shown.model->parts, node);
     count = place(draws_, shown.instances, count,
                   pose != nullptr ? deformer_.pose(*shown.model, *pose) : shown.model->parts,
-                  {transform, model->color, model->glow, model->shadows, *replacements});
+                  {transform, model->color, model->glow, model->shadows, *replacements, lens});
   }
   if (shape != nullptr && shape->visible) {
     if (model == nullptr) {
       overrides_.check_names(wanted, std::array{Part()}, node);
     }
     count = place_shape(shown, count, *shape,
-                        {transform, shape->color, 1, shape->shadows, *replacements});
+                        {transform, shape->color, 1, shape->shadows, *replacements, lens});
   }
   truncate(draws_, shown.instances, count);
 }

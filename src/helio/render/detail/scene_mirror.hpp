@@ -1,7 +1,8 @@
-// Keeps the draw list in step with the world's `Model`, `Shape` and `Materials` components.
+// Keeps the draw list in step with the world's `Model`, `Shape`, `Materials` and `Foreground`.
 #pragma once
 
 #include "helio/render/detail/deformer.hpp"
+#include "helio/render/detail/foregrounds.hpp"
 #include "helio/render/detail/overrides.hpp"
 
 namespace helio::detail {
@@ -14,7 +15,8 @@ class SceneMirror {
         built_ins_(built_ins),
         draws_(draws),
         overrides_(scene, library),
-        deformer_(scene.assets()) {}
+        deformer_(scene.assets()),
+        foregrounds_(scene) {}
 
   /// Call when a node is about to lose one of those. It only makes a note.
   void forget(Entity node);
@@ -32,6 +34,7 @@ class SceneMirror {
   void refresh(Entity node);
 
   [[nodiscard]] const Deformer& deformer() const { return deformer_; }
+  [[nodiscard]] const Foregrounds& foregrounds() const { return foregrounds_; }
   [[nodiscard]] Instances instances_of(std::span<const Entity> nodes) const;
 
  private:
@@ -56,6 +59,7 @@ class SceneMirror {
   DrawList& draws_;
   Overrides overrides_;
   Deformer deformer_;
+  Foregrounds foregrounds_;
   std::span<const DrawnPose> poses_;
   std::vector<Entity> posed_;  ///< In the last frame.
   std::vector<Shown> shown_;   ///< By entity index.

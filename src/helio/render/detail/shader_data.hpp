@@ -16,6 +16,9 @@ inline constexpr std::uint32_t max_lights = 256;
 inline constexpr std::uint32_t tile_size = 32;
 inline constexpr std::uint32_t slice_count = 32;
 inline constexpr std::uint32_t chunk_size = 64;
+inline constexpr std::uint32_t lens_shift = 28;
+/// Through which foregrounds are seen. The first stands for none.
+inline constexpr std::uint32_t max_lenses = 1U << (32 - lens_shift);
 
 /// An image and a sampler of the texture table.
 using TableTexture = glm::uvec2;
@@ -52,6 +55,8 @@ struct FrameData {
   std::uint32_t show = 0;
   Mat4 sun_space;
   std::array<Vec4, max_cascades> cascades;
+  Mat4 foreground_projection;
+  std::array<float, max_lenses> foreground_zooms{};
 };
 
 struct VantageData {
@@ -192,7 +197,28 @@ struct BirthData {
   std::uint32_t unused = 0;
 };
 
+struct Sheet {
+  static constexpr std::uint32_t over_life = ~0U;
+  static constexpr std::uint32_t at_random = ~1U;
+
+  TableTexture image;
+  std::uint32_t has_image = 0;
+  float cover = 0;
+  glm::uvec2 grid{1};
+  std::uint32_t frame = 0;
+  std::uint32_t lens = 0;
+};
+
+struct SpriteLook {
+  Sheet sheet;
+  Color color;
+  Vec3 position;
+  float angle = 0;
+  Vec2 size;
+};
+
 struct ParticleLook {
+  Sheet sheet;
   Color color;
   Color end_color;
   Vec3 acceleration;
@@ -205,15 +231,13 @@ struct ParticleLook {
   std::uint32_t ring_start = 0;
   std::uint32_t ring_size = 0;
   float now = 0;
-  TableTexture image;
-  std::uint32_t has_image = 0;
-  float cover = 0;
+  std::uint32_t seed = 0;
 };
 
-static_assert(sizeof(FrameData) == 400 && sizeof(VantageData) == 176 && sizeof(LightData) == 64 &&
+static_assert(sizeof(FrameData) == 528 && sizeof(VantageData) == 176 && sizeof(LightData) == 64 &&
               sizeof(InstanceData) == 128 && sizeof(ChunkData) == 368 &&
               sizeof(MaterialData) == 176 && sizeof(BirthData) == 128 &&
-              sizeof(ParticleLook) == 96 && sizeof(DeformJob) == 48 &&
+              sizeof(ParticleLook) == 116 && sizeof(SpriteLook) == 72 && sizeof(DeformJob) == 48 &&
               sizeof(DeformedVertex) == 20);
 
 inline Vec3 rgb(Color color) {

@@ -1,5 +1,6 @@
 #include "helio/render/detail/surface_passes.hpp"
 
+#include "helio/render/detail/billboards.hpp"
 #include "helio/render/detail/mesh_drawing.hpp"
 
 namespace helio::detail {
@@ -18,24 +19,6 @@ bool any_blended(const ViewInputs& view, bool ShaderInterface::* reads) {
   return std::ranges::any_of(view.blended_runs(), [&](const Run& run) {
     return (*view.scene.programs)[run.style.program].interface.*reads;
   });
-}
-
-void draw_particles(gpu::Commands& commands, const ViewInputs& view,
-                    const gpu::Bindings& bindings) {
-  std::vector<const ParticleDraw*> order;
-  order.reserve(view.scene.emitters.size());
-  for (const ParticleDraw& emitter : view.scene.emitters) {
-    order.push_back(&emitter);
-  }
-  std::ranges::stable_sort(order, std::greater(), [&](const ParticleDraw* emitter) {
-    return glm::dot(emitter->position, view.setup.data.forward);
-  });
-  commands.bind(view.kit.particle_layout, bindings);
-  commands.use(view.kit.particles);
-  for (const ParticleDraw* const emitter : order) {
-    commands.push(emitter->look);
-    vkCmdDraw(commands.handle(), 6 * emitter->count, 1, 0, 0);
-  }
 }
 
 class SurfacePasses {
@@ -120,10 +103,10 @@ class SurfacePasses {
     const gpu::Bindings inputs =
         bindings(contents.solid ? occlusion_ : unused_, reads_depth ? depth_.in_metres : unused_,
                  contents.behind);
-    gpu::Bindings for_particles;
-    if (contents.see_through && !view_.scene.emitters.empty() &&
+    gpu::Bindings for_billboards;
+    if (contents.see_through && !view_.scene.billboards.empty() &&
         view_.camera.show == Showing::Lit) {
-      for_particles = {view_.frame, view_.scene.particles, {depth_.in_metres, view_.kit.exact}};
+      for_billboards = {view_.frame, view_.scene.particles, {depth_.in_metres, view_.kit.exact}};
     }
     std::vector<gpu::Use> uses = {{drawn, gpu::Access::ColorTarget},
                                   {depth_.buffer, gpu::Access::DepthTest}};
@@ -131,7 +114,7 @@ class SurfacePasses {
       uses.push_back({*resolved, gpu::Access::ResolveTarget});
     }
     add_mesh_uses(uses, view_, depth_.visible, inputs);
-    add_uses(uses, for_particles, gpu::Access::GraphicsRead);
+    add_uses(uses, for_billboards, gpu::Access::GraphicsRead);
     const auto record = [=, &view = view_, visible = depth_.visible](gpu::Commands& commands) {
       commands.bind(view.kit.shading_layout, inputs);
       if (contents.solid) {
@@ -144,8 +127,8 @@ class SurfacePasses {
       if (contents.see_through) {
         draw_meshes(commands, view, visible, {view.blended_runs(), shading_pipeline});
       }
-      if (!for_particles.empty()) {
-        draw_particles(commands, view, for_particles);
+      if (!for_billboards.empty()) {
+        draw_billboards(commands, view, for_billboards);
       }
       if (contents.see_through && view.scene.line_count != 0) {
         commands.bind(view.kit.line_layout, {view.frame, view.scene.lines});

@@ -3,6 +3,7 @@
 #include <cstddef>
 
 #include "helio/scene/vertex.hpp"
+#include "spirv/billboard.frag.hpp"
 #include "spirv/bloom_down.frag.hpp"
 #include "spirv/bloom_up.frag.hpp"
 #include "spirv/cull.comp.hpp"
@@ -21,7 +22,6 @@
 #include "spirv/outline.frag.hpp"
 #include "spirv/overlay.frag.hpp"
 #include "spirv/overlay.vert.hpp"
-#include "spirv/particle.frag.hpp"
 #include "spirv/particle.vert.hpp"
 #include "spirv/pyramid_base.comp.hpp"
 #include "spirv/pyramid_base.comp.multisampled.hpp"
@@ -30,6 +30,7 @@
 #include "spirv/scene_depth.frag.multisampled.hpp"
 #include "spirv/sky.frag.hpp"
 #include "spirv/smooth_edges.frag.hpp"
+#include "spirv/sprite.vert.hpp"
 #include "spirv/surface.frag.hpp"
 #include "spirv/surface.vert.hpp"
 #include "spirv/tone_map.frag.hpp"
@@ -199,7 +200,9 @@ void add_effect_builds(Builds& builds, Toolkit& kit, VkFormat picture_format) {
   sky.blend = gpu::Blend::Replace;
   builds.add(kit.sky, kit.shading_layout, sky);
   builds.add(kit.particles, kit.particle_layout,
-             as_see_through(kit, spirv::particle_vert, spirv::particle_frag));
+             as_see_through(kit, spirv::particle_vert, spirv::billboard_frag));
+  builds.add(kit.sprites, kit.particle_layout,
+             as_see_through(kit, spirv::sprite_vert, spirv::billboard_frag));
   gpu::GraphicsDescription lines = as_see_through(kit, spirv::line_vert, spirv::line_frag);
   lines.topology = VK_PRIMITIVE_TOPOLOGY_LINE_LIST;
   builds.add(kit.lines, kit.line_layout, lines);

@@ -57,6 +57,7 @@ struct Toolkit {
   gpu::Pipeline occlusion_blur;
   gpu::Pipeline sky;
   gpu::Pipeline particles;
+  gpu::Pipeline sprites;
   gpu::Pipeline lines;
   gpu::Pipeline smooth_edges;
   gpu::Pipeline bloom_down;

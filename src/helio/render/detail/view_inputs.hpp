@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <variant>
 
 #include "helio/render/detail/draw_list.hpp"
 #include "helio/render/detail/programs.hpp"
@@ -9,10 +10,11 @@
 
 namespace helio::detail {
 
-struct ParticleDraw {
-  ParticleLook look;
+/// An emitter's particles, or a sprite.
+struct BillboardDraw {
+  std::variant<ParticleLook, SpriteLook> look;
   std::uint32_t count = 0;
-  Vec3 position;  ///< Of the emitter.
+  Vec3 position;  ///< Of the node.
 };
 
 /// What all views share. Assets' images and geometry are ready, and outside the graph.
@@ -26,7 +28,7 @@ struct SceneInputs {
   std::map<Guid, gpu::Resource> screens;
   gpu::Resource environment;
   gpu::Resource particles;
-  std::vector<ParticleDraw> emitters;
+  std::vector<BillboardDraw> billboards;
   gpu::Slice lines;
   std::uint32_t line_count = 0;
 };

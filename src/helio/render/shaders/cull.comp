@@ -9,7 +9,7 @@ void main() {
   }
   const uint vantage = first_vantage + gl_WorkGroupID.z;
   const Candidate it = take_candidate();
-  const bool is_kept = it.present && in_frustum(vantage, it.box) &&
+  const bool is_kept = it.present && (in_frustum(vantage, it.box) || (vantage == 0 && it.in_front)) &&
                  (vantage == 0 || (instances[it.instance].flags & casts_shadow) != 0);
   if (is_kept) {
     keep(it, 0);

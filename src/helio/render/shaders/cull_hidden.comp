@@ -58,7 +58,8 @@ void main() {
   }
   const Candidate it = take_candidate();
   const bool was_seen = (seen[it.chunk][lane_word()] & lane_bit()) != 0;
-  const bool is_seen = it.present && in_frustum(0, it.box) && (late ? !is_hidden(it.box) : was_seen);
+  const bool is_seen = it.present && (it.in_front || in_frustum(0, it.box)) &&
+                       (late ? it.in_front || !is_hidden(it.box) : was_seen);
   const bool is_new = is_seen && !was_seen;
   if (is_seen) {
     keep(it, 0);

@@ -32,6 +32,7 @@ struct Box {
 
 struct Candidate {
   bool present;
+  bool in_front;  // Of all that the camera sees, which then never culls it.
   uint chunk;
   uint instance;
   uint level;
@@ -75,6 +76,7 @@ Candidate take_candidate() {
   it.present = lane < chunks[it.chunk].count;
   if (it.present) {
     it.instance = chunks[it.chunk].instances[lane];
+    it.in_front = foreground_zoom(instances[it.instance].material >> lens_shift) != 0;
     const mat3x4 transform = instances[it.instance].transform;
     const mat3 axes = transpose(mat3(transform));
     const uint flags = instances[it.instance].flags;

@@ -6,5 +6,5 @@
 
 void main() {
   const uint index = instance_index();
-  project(place(local_position(index), instances[index].transform));
+  project(place(local_position(index), instances[index].transform), zoom_of_instance(index));
 }

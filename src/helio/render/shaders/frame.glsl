@@ -45,6 +45,8 @@ layout(set = 0, binding = 0) uniform FrameData {
   uint show;
   mat4 sun_space;               // A rotation that puts the sun along +Z.
   vec4 cascades[max_cascades];  // Cubes in sun space: the centre, and 1 / half the side.
+  mat4 foreground_projection;
+  vec4 foreground_zooms[4];  // By lens. Zero for one that is not in front in this view.
 } frame;
 
 float squared(float x) {
@@ -72,6 +74,19 @@ vec3 offset_at(vec2 point, float depth) {
 
 vec3 direction_to_eye(vec3 position) {
   return frame.orthographic != 0 ? -frame.forward : normalize(frame.eye - position);
+}
+
+float foreground_zoom(uint lens) {
+  return lens == 0 ? 0 : frame.foreground_zooms[lens / 4][lens % 4];
+}
+
+// Its depths are squeezed into a thin layer behind the near plane, where they keep their order, and
+// where the world has next to nothing.
+vec4 project_foreground(vec3 position, float zoom) {
+  const float layer = 1.0 / 32;
+  precise const vec4 clip = frame.foreground_projection * vec4(position, 1);
+  precise const vec4 squeezed = vec4(clip.xy * zoom, clip.w - (clip.w - clip.z) * layer, clip.w);
+  return squeezed;
 }
 
 #endif

@@ -2,11 +2,28 @@
 #version 460
 #extension GL_EXT_nonuniform_qualifier : require
 
-#include "atmosphere.glsl"
 #include "particles.glsl"
 
 #define VARYING out
-#include "particle_look.glsl"
+#include "billboard.glsl"
+
+// One emitter's draw. It mirrors `ParticleLook` in detail/shader_data.hpp.
+layout(push_constant) uniform Look {
+  Sheet sheet;
+  vec4 color;
+  vec4 end_color;
+  vec3 acceleration;
+  float drag;
+  float size;
+  float end_size;
+  float stretch;
+  float variation;
+  uint first_number;
+  uint ring_start;
+  uint ring_size;
+  float now;
+  uint seed;
+} look;
 
 layout(set = 0, binding = 1) readonly buffer Particles { Particle particles[]; };
 
@@ -31,15 +48,15 @@ void main() {
   const mat2x3 screen = mat2x3(normalize(frame.right), normalize(frame.down));
   const vec2 streak = velocity * screen * (look.stretch / 2);
   const vec2 up = length(streak) > 1e-6 ? normalize(streak) : vec2(0, -1);
-  const uint corner = (0x321210u >> (gl_VertexIndex % 6 * 4)) & 3u;
-  particle.corner = vec2(corner % 2, corner / 2) * 2 - 1;
-  const vec2 offset =
-      particle.corner.x * vec2(-up.y, up.x) * radius - particle.corner.y * (up * radius + streak);
+  const vec2 corner = corner_of(gl_VertexIndex);
+  const vec2 offset = corner.x * vec2(-up.y, up.x) * radius - corner.y * (up * radius + streak);
   gl_Position = frame.view_projection * vec4(position + screen * offset, 1);
 
-  const vec4 color = mix(look.color, look.end_color, life);
-  const vec3 haze = fog_color(-direction_to_eye(position)) * look.cover;
-  const vec3 light = min(mix(haze, color.rgb, clearness(position)) * frame.exposure, brightest);
-  particle.color = vec4(light, look.cover) * min(color.a, 1);
-  particle.placing = vec2(depth_of(position), radius);
+  const uint frames = look.sheet.grid.x * look.sheet.grid.y;
+  const float share =
+      look.sheet.frame == at_random ? random_numbers(uvec4(number, look.seed, 3, 0)).x : life;
+  billboard.corner = corner;
+  billboard.cell = cell_of(min(uint(share * frames), frames - 1), look.sheet.grid);
+  billboard.color = light_of(mix(look.color, look.end_color, life), look.sheet.cover, position);
+  billboard.placing = vec2(depth_of(position), radius);
 }

@@ -38,7 +38,15 @@ vec3 place(vec4 local, mat3x4 transform) {
   return world;
 }
 
-void project(vec3 world) {
-  precise const vec4 clip = vantages[vantage].to_clip * vec4(world, 1);
+// Zero unless it is drawn in the foreground.
+float zoom_of_instance(uint instance) {
+  return vantage == 0 ? foreground_zoom(instances[instance].material >> lens_shift) : 0;
+}
+
+void project(vec3 world, float zoom) {
+  precise vec4 clip = vantages[vantage].to_clip * vec4(world, 1);
+  if (zoom != 0) {
+    clip = project_foreground(world, zoom);
+  }
   gl_Position = clip;
 }

@@ -7,6 +7,10 @@ const uint uses_alpha = 8;
 const uint has_second_uvs = 16;
 const uint deformed = 32;
 const uint faceted = 64;  // It is deformed, and its file has no normals.
+const uint in_foreground = 128;  // Of this view. Only the vertex stage sets it.
+
+// An instance's `material` is an index, with the lens of its `Foreground`, or 0, in the top bits.
+const uint lens_shift = 28;
 
 struct Instance {
   mat3x4 transform;  // By rows: multiply with the point on the left.

@@ -50,14 +50,20 @@ vec3 shine(Light light, Shading point) {
   return reflect_light(point, to_light) * light.color * strength;
 }
 
+bool is_in_foreground() {
+  return (given.instance.x & in_foreground) != 0;
+}
+
 vec3 direct_light(Shading point, float depth) {
   vec3 total = vec3(0);
   if (dot(point.normal, frame.to_sun) > 0) {
     total = reflect_light(point, frame.to_sun) * frame.sun_color *
             sun_visibility(given.position, facing_normal);
   }
-  const uint tile = cluster_of_tile(uvec2(gl_FragCoord.xy) / tile_size);
   const uint slice = slice_at(depth);
+  // Through a lens of its own, a point is not in the tile that its pixel is in.
+  const uint tile =
+      is_in_foreground() ? slice : cluster_of_tile(uvec2(gl_FragCoord.xy) / tile_size);
   for (uint first = 0; first < frame.light_count; first += 32) {
     const uint mask = clusters[tile][first / 32] & clusters[slice][first / 32];
     if (mask != 0) {
@@ -75,7 +81,7 @@ vec3 direct_light(Shading point, float depth) {
 
 // Of the four nearest texels, those at about this depth count, so that no shade bleeds over an edge.
 float ambient_occlusion(float depth) {
-  if (blended || frame.occlusion_strength == 0) {
+  if (blended || frame.occlusion_strength == 0 || is_in_foreground()) {
     return 1;
   }
   const vec2 place = (gl_FragCoord.xy - 0.5) / 2;

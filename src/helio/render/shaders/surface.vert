@@ -48,7 +48,8 @@ void main() {
                          unpack_color(color), uv, vec4(0), local.xyz,
                          vec4(0, 0, 0, 1) * instance.transform);
   move_vertex(vertex);
-  project(vertex.position);
+  const float zoom = zoom_of_instance(instance_index());
+  project(vertex.position, zoom);
   gl_PointSize = 1;
 
   given.position = vertex.position;
@@ -56,14 +57,14 @@ void main() {
   given.color = vertex.color * instance.color;
   given.emissive = instance.emissive;
   given.factors = vec4(instance.metallic, instance.roughness, instance.opacity, 0);
-  given.instance =
-      uvec3(instance.flags, visible[gl_InstanceIndex] >> level_shift, instance.parameters);
+  given.instance = uvec3(instance.flags | (zoom != 0 ? in_foreground : 0),
+                         visible[gl_InstanceIndex] >> level_shift, instance.parameters);
 #ifdef USER_SHADER
   given.custom = vertex.custom;
 #endif
 
   if (textured) {
-    const uint index = instance.material;
+    const uint index = bitfieldExtract(instance.material, 0, int(lens_shift));
     const uint present = materials[index].present;
     const Map base = materials[index].maps[base_color_map];
     const vec4 tangent = local_tangent(instance_index());
