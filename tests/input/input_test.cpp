@@ -98,6 +98,22 @@ TEST_F(Actions, AStickTurnsAtItsSpeedAndPitchStopsAtItsLimit) {
   EXPECT_EQ(world().get<CameraRig>(eye)->pitch, 0.5F);
 }
 
+TEST_F(Actions, AKickDiesAwayAndLeavesThePitchAndARollLeansTheView) {
+  const Entity eye = add_node("eye", {}, Camera(), CameraRig{.distance = 2, .kick_time = 0.5F});
+  tick();
+  world().edit<CameraRig>(eye)->kick = {0, 0.2F, 0};
+  step(30);
+  const float left = 0.2F * std::exp(-1.0F);
+  const auto pose = [&] { return *world().get<Transform>(eye); };
+  EXPECT_TRUE(near(pose().rotation * Vec3(0, 0, -1), {0, std::sin(left), -std::cos(left)}));
+  EXPECT_TRUE(near(pose().position, {0, 0, 2}));
+  world().edit<CameraRig>(eye)->roll = 0.3F;
+  step(600);
+  tick();
+  EXPECT_EQ(world().get<CameraRig>(eye)->kick, Vec3(0));
+  EXPECT_TRUE(near(scene.view().rotation * Vec3(0, 1, 0), {-std::sin(0.3F), std::cos(0.3F), 0}));
+}
+
 TEST_F(Actions, AFollowRigSwingsRoundBehindItsTarget) {
   const Entity target = add_node("target", {});
   world().edit<Transform>(target)->rotation = axis_angle({0, 1, 0}, 1);

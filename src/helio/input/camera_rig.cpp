@@ -31,10 +31,19 @@ Vec2 turned(const CameraRig& rig, Vec2 angles, Vec2 turn) {
           std::min(std::max(angles.y + turn.y, rig.min_pitch), rig.max_pitch)};
 }
 
-Pose eye_pose(const CameraRig& rig, Vec3 pivot, Vec2 angles, float distance) {
-  const Quat rotation = yaw_pitch_roll(angles.x, angles.y);
+/// The yaw, pitch and roll that turn the eye where it is, and not round the pivot.
+Vec3 tilt_of(const CameraRig& rig) {
+  return rig.kick + Vec3(0, 0, rig.roll);
+}
+
+Quat eye_rotation(Vec2 angles, Vec3 tilt) {
+  return yaw_pitch_roll(angles.x + tilt.x, angles.y + tilt.y, tilt.z);
+}
+
+Pose eye_pose(const CameraRig& rig, Vec3 pivot, Vec2 angles, float distance, Vec3 tilt) {
   const float back = rig.kind == RigKind::FirstPerson ? 0 : distance;
-  return {pivot + rotation * Vec3(0, 0, back), rotation};
+  return {pivot + yaw_pitch_roll(angles.x, angles.y) * Vec3(0, 0, back),
+          eye_rotation(angles, tilt)};
 }
 
 }  // namespace
@@ -71,16 +80,24 @@ void describe(Description<CameraRig>& type) {
              {.min = 0, .unit = "s"})
       .field("follow_time", &CameraRig::follow_time,
              "How long a `follow` rig trails the target's heading by.", {.min = 0, .unit = "s"})
+      .field("roll", &CameraRig::roll, "About the line of sight; more leans to the left.",
+             {.unit = "rad"})
+      .field("kick", &CameraRig::kick,
+             "A yaw, pitch and roll on top of those, which dies away. Add to it for a recoil.",
+             {.unit = "rad"})
+      .field("kick_time", &CameraRig::kick_time, "In which the kick shrinks to 37%.",
+             {.min = 0, .unit = "s"})
       .field("pivot", &CameraRig::pivot, {}, hidden)
       .field("lag", &CameraRig::lag, {}, hidden)
       .field("lag_before", &CameraRig::lag_before, {}, hidden)
       .field("angles_before", &CameraRig::angles_before, {}, hidden)
-      .field("distance_before", &CameraRig::distance_before, {}, hidden);
+      .field("distance_before", &CameraRig::distance_before, {}, hidden)
+      .field("tilt_before", &CameraRig::tilt_before, {}, hidden);
 }
 
 Pose resting_pose(const CameraRig& rig, Vec3 anchor) {
   return eye_pose(rig, anchor + rig.offset, turned(rig, {rig.yaw, rig.pitch}, Vec2(0)),
-                  rig.distance);
+                  rig.distance, tilt_of(rig));
 }
 
 Status CameraRigs::start(Simulation& simulation) {
@@ -170,6 +187,9 @@ void CameraRigs::turn(Entity node, CameraRig& rig) const {
   rig.angles_before = turned(rig, {rig.yaw, rig.pitch}, look.motion * rig.sensitivity);
   rig.distance_before = rig.distance;
   rig.lag_before = rig.lag;
+  rig.tilt_before = tilt_of(rig);
+  constexpr float least_kick = 1e-6F;
+  rig.kick *= glm::length(rig.kick) > least_kick ? left_after_tick(time, rig.kick_time) : 0;
 
   Vec2 angles = turned(rig, rig.angles_before, look.level * (rig.speed * tick_seconds));
   const Entity anchor = anchor_of(node, rig);
@@ -182,7 +202,7 @@ void CameraRigs::turn(Entity node, CameraRig& rig) const {
   rig.yaw = angles.x;
   rig.pitch = angles.y;
   // Now, so that scripts steer by this tick's view.
-  scene_->hierarchy().set_world_rotation(node, yaw_pitch_roll(rig.yaw, rig.pitch));
+  scene_->hierarchy().set_world_rotation(node, eye_rotation(angles, tilt_of(rig)));
 }
 
 void CameraRigs::place(Entity node, CameraRig& rig) const {
@@ -191,6 +211,7 @@ void CameraRigs::place(Entity node, CameraRig& rig) const {
   if (!rig.pivot) {
     rig.angles_before = angles;
     rig.distance_before = rig.distance;
+    rig.tilt_before = tilt_of(rig);
   }
   const Entity anchor = anchor_of(node, rig);
   Vec3 wanted = hierarchy.current_world_matrix(anchor).position() + rig.offset;
@@ -201,7 +222,7 @@ void CameraRigs::place(Entity node, CameraRig& rig) const {
             left_after_tick(scene_->simulation().time(), rig.smoothing);
   rig.pivot = wanted + rig.lag;
 
-  const Pose eye = eye_pose(rig, *rig.pivot, angles, rig.distance);
+  const Pose eye = eye_pose(rig, *rig.pivot, angles, rig.distance, tilt_of(rig));
   hierarchy.set_world_rotation(node, eye.rotation);
   if (rig.kind != RigKind::FirstPerson || rig.target) {
     hierarchy.set_world_position(node, eye.position);
@@ -230,7 +251,8 @@ void CameraRigs::adjust_view() const {
             glm::mix(rig->lag_before, rig->lag, fraction);
   }
   const Pose eye =
-      eye_pose(*rig, pivot, angles, glm::mix(rig->distance_before, rig->distance, fraction));
+      eye_pose(*rig, pivot, angles, glm::mix(rig->distance_before, rig->distance, fraction),
+               glm::mix(rig->tilt_before, tilt_of(*rig), fraction));
   view.position = eye.position;
   view.rotation = eye.rotation;
 }

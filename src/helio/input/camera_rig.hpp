@@ -25,6 +25,9 @@ struct CameraRig {
   float speed = 3;
   float smoothing = 0;
   float follow_time = 0.6F;
+  float roll = 0;
+  Vec3 kick{0};
+  float kick_time = 0.1F;
 
   /// Where the pivot was put last. None until the rig is first placed.
   std::optional<Vec3> pivot;
@@ -33,6 +36,7 @@ struct CameraRig {
   Vec3 lag_before{0};
   Vec2 angles_before{0};
   float distance_before = 0;
+  Vec3 tilt_before{0};  ///< The kick and the roll.
 };
 
 /// Where it starts out in the world, if its target, or else its parent, is at `anchor`.
