@@ -201,6 +201,9 @@ TEST(ScriptRules, VectorsAreImmutableValues) {
     near(quarter * quarter:inverse() * v, v)
     near(quat.yaw_pitch_roll(math.pi / 2) * v, vec3(4, 0, -3))
     near(quat.look_rotation(v) * vec3(0, 0, -1), v / 5)
+    near(quat.from_to(vec3(2, 0, 0), vec3(0, 0, -3)) * v, quarter * v)
+    near(quat.from_to(v, -v) * v, -v)
+    near(quat.from_to(vec3(), v) * v, v)
     near(quat():slerp(quarter, 0.5) * vec3(1, 0, 0), vec3(1, 0, -1):normalized())
   )lua"),
             "vec3(3, 1, 4)\tvec3(3, 0, 4)\tvec3(1.5, 0, 2)\t5.0\tvec3(0.6, 0, 0.8)\t"

@@ -1,5 +1,6 @@
 #include "helio/scene/detail/visual_functions.hpp"
 
+#include "helio/scene/detail/uniform_functions.hpp"
 #include "helio/scene/effects.hpp"
 
 namespace helio::detail {
@@ -24,45 +25,11 @@ void declare_lines(Registry& registry, DebugLines& lines) {
                     });
 }
 
-bool is_all_finite(const Value& value) {
-  const auto* const number = value.as<double>();
-  const auto* const elements = value.as<Value::Array>();
-  return (number == nullptr || std::isfinite(*number)) &&
-         (elements == nullptr || std::ranges::all_of(*elements, is_all_finite)) &&
-         std::ranges::all_of(value.members(), is_all_finite, &Value::Member::value);
-}
-
-/// `T` is a component with a `list` of things that have `params`.
-template <class T>
-void declare_set(Registry& registry, Scene& scene) {
-  registry.method(type_of<T>().name, "set",
-                  "Sets a uniform of the entry at `index`, or else of the first.",
-                  {"name", "value", "index"},
-                  [&scene](Entity self, const std::string& name, const Value& value,
-                           std::optional<std::int64_t> index) -> Status {
-                    auto& list = scene.world().edit<T>(self)->list;
-                    const std::int64_t place = index.value_or(1);
-                    if (place < 1 || place > std::ssize(list)) {
-                      return fail("there is no entry {}: the list has {}", place, list.size());
-                    }
-                    if (!is_all_finite(value)) {
-                      return fail("{} must be finite", name);
-                    }
-                    Value& params = list[place - 1].params;
-                    if (params.as<Value::Object>() == nullptr) {
-                      params = Value();
-                    }
-                    params.set(name, value);
-                    return {};
-                  });
-}
-
 }  // namespace
 
 void declare_visual_functions(Registry& registry, Scene& scene) {
   declare_lines(registry, scene.debug_lines());
-  declare_set<Materials>(registry, scene);
-  declare_set<PostProcess>(registry, scene);
+  declare_uniform_functions(registry, scene);
   registry.method("Particles", "emit", "Emits this many at once.", {"count"},
                   [&scene](Entity self, std::int32_t count) -> Status {
                     if (count < 0 || count > max_particles) {

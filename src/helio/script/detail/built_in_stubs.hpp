@@ -90,7 +90,7 @@ save = {}
 ---@field click fun(self: Test, widget: Entity) With the mouse, and steps until that is let go.
 ---@field equal fun(self: Test, actual: any, expected: any, what?: string) Tables are compared by their contents.
 ---@field near fun(self: Test, actual: any, expected: any, tolerance?: number, what?: string) For numbers and vectors; within 0.001 by default.
----@field screenshot fun(self: Test, name: string, options?: { tolerance?: number }) Compares with tests/screenshots/NAME.png.
+---@field screenshot fun(self: Test, name: string, options?: { tolerance?: number, region?: integer[] }) Compares with tests/screenshots/NAME.png.
 ---@field heard fun(self: Test, sound: string|Asset): true Fails unless it has played since the load, or since this last found it.
 ---@field loudness fun(self: Test, ticks: integer): number Steps, and gives the level of the mix in dBFS.
 
@@ -182,6 +182,7 @@ function vec3(x, y, z) end
 ---@field axis_angle fun(axis: vec3, radians: number): quat
 ---@field yaw_pitch_roll fun(yaw: number, pitch?: number, roll?: number): quat About Y, X and Z.
 ---@field look_rotation fun(forward: vec3, up?: vec3): quat Points -Z along `forward`.
+---@field from_to fun(from: vec3, to: vec3): quat The shortest turn from one direction to the other.
 ---@overload fun(x: number, y: number, z: number, w: number): quat
 ---@overload fun(): quat
 quat = {}

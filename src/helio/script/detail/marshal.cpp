@@ -174,6 +174,9 @@ Status Marshal::read_unchecked(int index, const Type& type, void* object,
       *static_cast<double*>(object) = lua_tonumber(lua_, index);
       return given == LUA_TNUMBER ? Status() : mismatch(lua_, index, "a number");
     case Kind::String:
+      if (given == LUA_TNUMBER) {
+        return fail("expected a string, not a number; use tostring or string.format");
+      }
       if (given != LUA_TSTRING) {
         return mismatch(lua_, index, "a string");
       }

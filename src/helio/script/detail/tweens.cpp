@@ -1,5 +1,7 @@
 // The part of `Timers` that is `self:tween`. It reads and writes its field as a script would, so it
 // reaches computed ones too, and is held to the same ranges.
+#include <charconv>
+
 #include "helio/script/detail/constants.hpp"
 #include "helio/script/detail/timers.hpp"
 
@@ -41,6 +43,53 @@ void push_component(lua_State* lua, int list) {
   lua_gettable(lua, -2);
 }
 
+/// If the tween is of a uniform, as in `Materials.sway` or `Materials.2.sway`, this pushes
+/// `method`, the component and the uniform's name, and gives the number of the entry.
+std::optional<lua_Integer> push_uniform_call(lua_State* lua, int list, int component,
+                                             const char* method) {
+  lua_rawgeti(lua, list, ComponentName);
+  lua_rawgeti(lua, list, FieldName);
+  const std::string_view type = string_at(lua, -2);
+  std::string_view name = string_at(lua, -1);
+  lua_pop(lua, 2);  // The list keeps them.
+  if (type != "Materials" && type != "PostProcess") {
+    return std::nullopt;
+  }
+  lua_Integer entry = 1;
+  if (const std::size_t dot = name.find('.');
+      dot != std::string_view::npos &&
+      std::from_chars(name.data(), name.data() + dot, entry).ptr == name.data() + dot) {
+    name.remove_prefix(dot + 1);
+  }
+  lua_getfield(lua, component, method);
+  lua_pushvalue(lua, component);
+  push(lua, name);
+  return entry;
+}
+
+/// Pushes what the tween moves.
+void push_tweened(lua_State* lua, int list, int component) {
+  if (const std::optional<lua_Integer> entry = push_uniform_call(lua, list, component, "get")) {
+    lua_pushinteger(lua, *entry);
+    lua_call(lua, 3, 1);
+  } else {
+    lua_rawgeti(lua, list, FieldName);
+    lua_gettable(lua, component);
+  }
+}
+
+void set_tweened(lua_State* lua, int list, int component, int value) {
+  if (const std::optional<lua_Integer> entry = push_uniform_call(lua, list, component, "set")) {
+    lua_pushvalue(lua, value);
+    lua_pushinteger(lua, *entry);
+    lua_call(lua, 4, 0);
+  } else {
+    lua_rawgeti(lua, list, FieldName);
+    lua_pushvalue(lua, value);
+    lua_settable(lua, component);
+  }
+}
+
 bool same_item(lua_State* lua, int left, int right, TweenItem item) {
   const StackScope scope(lua);
   lua_rawgeti(lua, left, item);
@@ -71,8 +120,8 @@ int Timers::start_tween(lua_State* lua) {
   if (lua_isnil(lua, -1)) {
     return luaL_error(lua, "tween: the entity has no component for %s", lua_tostring(lua, 3));
   }
-  lua_rawgeti(lua, list, FieldName);
-  lua_gettable(lua, -2);
+  const int component = lua_gettop(lua);
+  push_tweened(lua, list, component);
   const Box* const from = box_at(lua, -1);
   const Box* const to = box_at(lua, 4);
   if (from != nullptr ? !is_vector(from->kind) || to == nullptr || to->kind != from->kind
@@ -82,9 +131,7 @@ int Timers::start_tween(lua_State* lua) {
   }
   // Writing both ends finds, at this line, a field that is read-only or a value out of its range.
   for (const int end : {4, lua_gettop(lua)}) {
-    lua_rawgeti(lua, list, FieldName);
-    lua_pushvalue(lua, end);
-    lua_settable(lua, -4);
+    set_tweened(lua, list, component, end);
   }
   lua_rawseti(lua, list, From);
   lua_pushvalue(lua, 4);
@@ -140,10 +187,9 @@ int Timers::move_tween(lua_State* lua) {
     return 0;
   }
   const int component = lua_gettop(lua);
-  lua_rawgeti(lua, 1, FieldName);
   lua_rawgeti(lua, 1, From);
   lua_rawgeti(lua, 1, To);
-  const int from = component + 2;
+  const int from = component + 1;
   if (const Box* const box = box_at(lua, from); passed < 1 && box != nullptr) {
     lua_getfield(lua, from, box->kind == Kind::Quat ? "slerp" : "lerp");
     lua_insert(lua, from);
@@ -154,9 +200,7 @@ int Timers::move_tween(lua_State* lua) {
     const double value = start + (lua_tonumber(lua, from + 1) - start) * share;
     lua_pushnumber(lua, lua_isinteger(lua, from) != 0 ? std::round(value) : value);
   }
-  lua_copy(lua, -1, from);
-  lua_settop(lua, from);
-  lua_settable(lua, component);
+  set_tweened(lua, 1, component, lua_gettop(lua));
   return 0;
 }
 

@@ -225,6 +225,20 @@ int from_look(lua_State* lua) {
   return give(lua, Kind::Quat, look_rotation(check_vec3(lua, 1), up));
 }
 
+/// The turn of twice the angle from `from` to the direction half way.
+int between_directions(lua_State* lua) {
+  const Vec3 from = unit(check_vec3(lua, 1));
+  const Vec3 to = unit(check_vec3(lua, 2));
+  if (from == Vec3(0) || to == Vec3(0)) {
+    return give(lua, Kind::Quat, quat_xyzw(0, 0, 0, 1));
+  }
+  const bool opposite = glm::length(from + to) < 1e-3F;
+  const Vec3 aside = std::abs(from.y) < 0.9F ? Vec3(0, 1, 0) : Vec3(1, 0, 0);
+  const Vec3 half_way = unit(opposite ? glm::cross(from, aside) : from + to);
+  const Vec3 axis = glm::cross(from, half_way);
+  return give(lua, Kind::Quat, quat_xyzw(axis.x, axis.y, axis.z, glm::dot(from, half_way)));
+}
+
 /// Takes every part, or none.
 template <Kind Of>
 int construct(lua_State* lua) {
@@ -318,7 +332,8 @@ void open_vectors(lua_State* lua) {
   lua_newtable(lua);
   add(lua, {{"axis_angle", from_axis_angle},
             {"yaw_pitch_roll", from_yaw_pitch_roll},
-            {"look_rotation", from_look}});
+            {"look_rotation", from_look},
+            {"from_to", between_directions}});
   lua_newtable(lua);
   add(lua, {{"__call", construct_quat}});
   lua_setmetatable(lua, -2);
