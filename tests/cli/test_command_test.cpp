@@ -143,6 +143,62 @@ TEST_F(TestCommand, ScreenshotsAreTakenComparedAndShownWhereTheyDiffer) {
   EXPECT_GT(green_at(20, 20), 150);
 }
 
+TEST_F(TestCommand, AMissingDotOrAChangedDigitFailsAScreenshotUnlessItIsOutsideTheRegion) {
+  edit("demo/assets/main.scene", R"("nodes": [)", R"("nodes": [
+      { "uid": "hud", "components": { "Canvas": {} } },
+      { "uid": "dot", "parent": "hud",
+        "components": { "Rect": { "size": [4, 4] }, "Text": { "text": "+" } } },
+      { "uid": "score", "parent": "hud",
+        "components": { "Rect": { "anchor": [0, 0], "offset": [20, 20] }, "Text": { "text": "8" } } },)");
+  const std::string corner = "t:screenshot('corner', { region = { 0, 0, 40, 30 } })";
+  write_tests({"t:screenshot('hud') " + corner});
+  EXPECT_EQ(failures("--update"), Failures(1));
+  EXPECT_EQ(must(load_png(path() / "demo/tests/screenshots/corner.png")).size, (Extent{40, 30}));
+  write_tests({"world.find('dot').active = false t:screenshot('hud')",
+               "world.find('score').Text.text = '3' t:screenshot('hud')",
+               "world.find('dot').active = false " + corner,
+               "t:screenshot('hud', { region = { 600, 0, 41, 30 } })",
+               "t:screenshot('hud', { tolerence = 1 })"});
+  const Failures found = failures();
+  EXPECT_TRUE(contains(found[0], "a patch of the picture near (3"));
+  EXPECT_TRUE(contains(found[1], "a patch of the picture near"));
+  EXPECT_EQ(found[2], "");
+  EXPECT_TRUE(contains(found[3], "in whole pixels of 640x360"));
+  EXPECT_TRUE(contains(found[4], "the options are"));
+}
+
+TEST_F(TestCommand, AnEdgeThatIsAPixelOffPassesAScreenshot) {
+  write_tests({"t:screenshot('start')"});
+  EXPECT_EQ(failures("--update"), Failures(1));
+  const Path file = path() / "demo/tests/screenshots/start.png";
+  Image image = must(load_png(file));
+  const Image drawn = image;
+  int moved = 0;
+  for (std::size_t at = 4 * 640; at < image.pixels.size() && moved < 400; at += 4) {
+    // The first strong edge of each column moves down.
+    const auto is_edge = [&](std::size_t place) {
+      return std::abs(drawn.pixels[place] - drawn.pixels[place - 4 * 640]) > 16;
+    };
+    bool first = is_edge(at);
+    for (std::size_t above = at - 4 * 640; first && above >= 4 * 640; above -= 4 * 640) {
+      first = !is_edge(above);
+    }
+    if (first) {
+      std::copy_n(&drawn.pixels[at - 4 * 640], 4, &image.pixels[at]);
+      ++moved;
+    }
+  }
+  EXPECT_EQ(moved, 400);
+  must(save_png(file, image));
+  EXPECT_EQ(failures(), Failures(1));
+}
+
+TEST_F(TestCommand, WhatAPassingTestPrintsIsShownOnRequest) {
+  write_tests({"print('HELLO', 2)"});
+  EXPECT_FALSE(contains(helio("test demo").err, "HELLO"));
+  EXPECT_TRUE(contains(helio("test demo --verbose").err, "\n    HELLO\t2\n"));
+}
+
 TEST_F(TestCommand, SoundsAreHeardAndMeasured) {
   std::vector<std::int16_t> tone(8000);
   for (int at = 0; std::int16_t& sample : tone) {
@@ -185,6 +241,19 @@ TEST_F(TestCommand, TheMonkeyFindsAPlantedFaultAndShrinksItToWhatItNeeds) {
   EXPECT_TRUE(contains(replay.err, "planted"));
   // Two jumps of 1.6 m are in the air for 2 × 2√(2h/g), or 96 ticks at the character's 20 m/s².
   EXPECT_LT(must(parse_json(replay.out, "")).find("ticks")->integer(), 130);
+}
+
+TEST_F(TestCommand, TheMonkeyStartsAGameThatQuitsAgainWithItsSaves) {
+  edit("demo/assets/player.lua", "function Player:on_update()", R"(function Player:on_update()
+      if time.tick == 99 then save.write("lives", (save.read("lives") or 0) + 1) world.quit() end
+      assert(time.tick < 9 or save.read("lives") ~= 3, "planted"))");
+  EXPECT_TRUE(contains(helio("test demo --monkey 1 --ticks 250").err, "the game quit 2 times"));
+  const Value played = succeeds("test demo --monkey 1 --ticks 250").find("tests")->elements()[0];
+  EXPECT_EQ(*played.find("ticks"), Value(250));
+  EXPECT_EQ(*played.find("quits"), Value(2));
+  EXPECT_TRUE(contains(failures("--monkey 1 --ticks 400").at(0), "planted"));
+  EXPECT_TRUE(
+      contains(helio("replay demo demo/.helio/tests/monkey-0.rec --headless").err, "planted"));
 }
 
 }  // namespace

@@ -13,29 +13,42 @@ struct TestArguments {
   TestOptions options;
   Path junit;
   Path scene;
+  bool verbose = false;
   std::optional<std::uint64_t> monkeys;
   std::optional<std::uint64_t> ticks;
   std::optional<std::int64_t> seed;
 };
 
-void log_result(const TestResult& test, const Path& project, Log& log) {
+/// Each on a line of its own, indented.
+std::string indented(std::string_view lines) {
+  std::string all;
+  for (const auto line : std::views::split(lines, '\n')) {
+    all.append("\n    ").append(std::string_view(line));
+  }
+  return all;
+}
+
+void log_result(const TestResult& test, const TestArguments& given, Log& log) {
   const std::string name = text("{}: {}", test.file, printable(test.name));
+  const std::string output = test.output.substr(0, test.output.size() - 1);
   if (!test.failure) {
-    log.info(text("passed  {} ({} ticks, {:.2f} s)", name, test.ticks, test.seconds));
+    const std::string quits = test.quits == 0
+                                  ? ""
+                                  : text("; the game quit {}, and was started again",
+                                         test.quits == 1 ? "once" : text("{} times", test.quits));
+    log.info(text("passed  {} ({} ticks, {:.2f} s{}){}", name, test.ticks, test.seconds, quits,
+                  given.verbose ? indented(output) : ""));
     return;
   }
   std::string details = *test.failure;
   if (!test.output.empty()) {
-    details += "\nit logged:\n" + test.output.substr(0, test.output.size() - 1);
+    details += "\nit logged:\n" + output;
   }
   if (!test.recording.empty()) {
-    details += text("\nto see it: helio replay {} {}", project.string(), test.recording.string());
+    details += text("\nto see it: helio replay {} {}", given.options.project.string(),
+                    test.recording.string());
   }
-  std::string message = name + " failed";
-  for (const auto line : std::views::split(details, '\n')) {
-    message.append("\n    ").append(std::string_view(line));
-  }
-  log.fault({.message = message});
+  log.fault({.message = name + " failed" + indented(details)});
 }
 
 Outcome describe_tests(std::span<const TestResult> results) {
@@ -49,6 +62,7 @@ Outcome describe_tests(std::span<const TestResult> results) {
         {"failure", test.failure ? Value(*test.failure) : Value()},
         {"recording", test.recording.empty() ? Value() : Value(test.recording.string())},
         {"ticks", test.ticks},
+        {"quits", test.quits},
         {"seconds", test.seconds}});
   }
   const std::size_t passed = results.size() - failed;
@@ -64,7 +78,7 @@ Result<Outcome> test_project(const TestArguments& given, const Context& context)
   options.content = HELIO_TRY(cooked_content(options.project, jobs, context, "be tested"));
   options.pipeline_file = pipeline_file_for(options.project);
   options.game = context.game;
-  options.report = [&](const TestResult& test) { log_result(test, options.project, log); };
+  options.report = [&](const TestResult& test) { log_result(test, given, log); };
   const std::vector<TestResult> results = HELIO_TRY(
       given.monkeys
           ? run_monkeys(options,
@@ -95,8 +109,9 @@ Command test_command() {
     return Status();
   };
   const auto check = [given]() -> Status {
-    if (given->monkeys && (given->options.update || !given->options.filter.empty())) {
-      return fail("--monkey runs no Lua tests, so it goes with neither --filter nor --update");
+    if (given->monkeys &&
+        (given->options.update || !given->options.filter.empty() || given->verbose)) {
+      return fail("--monkey runs no Lua tests, so it takes no --filter, --update or --verbose");
     }
     if (!given->monkeys && (given->ticks || given->seed || !given->scene.empty())) {
       return fail("--ticks, --seed and --scene are for --monkey; a test has its own");
@@ -111,6 +126,7 @@ Command test_command() {
        {"--filter", "TEXT", "Only those that have this in their file or their name", set_filter},
        path_option("--junit", "FILE", "Write the results as JUnit XML", given->junit),
        flag_option("--update", "Take screenshots as the ones to compare with", options.update),
+       flag_option("--verbose", "Show what tests that pass have printed", given->verbose),
        threads_option(options.threads),
        number_option("--monkey", "N", "In place of the tests, play N runs at random",
                      std::uint64_t{1}, std::uint64_t{1'000'000}, given->monkeys),

@@ -3,26 +3,19 @@
 #include <ranges>
 
 #include "helio/player/detail/run.hpp"
+#include "helio/player/testing/gestures.hpp"
 #include "helio/player/testing/side_by_side.hpp"
 
 namespace helio {
 namespace {
 
-constexpr Extent monkey_window{640, 360};
-
-/// A control that is held, or kept moving, for a while.
-struct Gesture {
-  std::uint64_t tick = 0;
-  std::uint64_t length = 1;
-  Control control = 0;
-  Vec2 value{1, 0};
-};
-
-using Gestures = std::vector<Gesture>;
+using detail::Gesture;
+using detail::Gestures;
 
 struct Outcome {
   std::optional<std::string> fault;
   std::uint64_t ticks = 0;
+  std::uint64_t quits = 0;
 };
 
 /// What two runs share that meet the same fault: its file and line, or else its words.
@@ -36,73 +29,13 @@ std::string kind_of(std::string_view fault) {
   return words;
 }
 
-/// The game's own, twice as likely as those that work any menu.
-Result<std::vector<Control>> controls_of(const Path& content) {
-  AssetStore assets;
-  HELIO_TRY(assets.mount(content));
-  std::set<std::string> bound;
-  for (const Action& action : HELIO_TRY(load_input_map(assets)).actions) {
-    for (const Binding& binding : action.bindings) {
-      if (binding.device != DeviceKind::Touch) {
-        bound.insert(binding.control);
-        bound.insert_range(binding.with);
-      }
-    }
-  }
-  std::vector<std::string> names = {"key/enter", "key/escape", "key/up",     "key/down",
-                                    "key/left",  "key/right",  "mouse/left", "mouse/position"};
-  names.append_range(bound);
-  names.append_range(bound);
-  std::vector<Control> controls;
-  controls.reserve(names.size());
-  for (const std::string& name : names) {
-    controls.push_back(HELIO_TRY(find_control(name)));
-  }
-  return controls;
-}
-
-Gestures invent(std::span<const Control> controls, std::uint64_t seed, std::uint64_t ticks) {
-  Random random{hash_number(seed, 1)};  // Not the game's own numbers.
-  Gestures gestures;
-  for (std::uint64_t tick = random.below(20); tick < ticks; tick += random.below(20)) {
-    // Taps are as common as holds of seconds.
-    Gesture& gesture = gestures.emplace_back(tick, 1 + random.below(2 << random.below(8)),
-                                             controls[random.below(controls.size())]);
-    const Vec2 anywhere{random.between(-1, 1), random.between(-1, 1)};
-    const ControlInfo& control = all_controls()[gesture.control];
-    if (control.kind == ControlKind::Stick) {
-      gesture.value = anywhere;
-    } else if (control.kind == ControlKind::Motion) {
-      gesture.value = glm::round(anywhere * (control.name == "mouse/wheel" ? 1.0F : 30.0F));
-      gesture.length = 1 + gesture.length / 8;
-    } else if (control.kind == ControlKind::Position) {
-      gesture.value = (anywhere + 1.0F) / 2.0F * Vec2(monkey_window.width, monkey_window.height);
-    }
-  }
-  return gestures;
-}
-
-std::vector<TimedEvent> events_of(const Gestures& gestures) {
-  std::vector<TimedEvent> events;
-  for (const auto& [tick, length, control, value] : gestures) {
-    const ControlKind kind = all_controls()[control].kind;
-    for (std::uint64_t later = 0; later < (kind == ControlKind::Motion ? length : 1); ++later) {
-      events.push_back({tick + later, {control, value}});
-    }
-    if (kind < ControlKind::Motion) {
-      events.push_back({tick + length, {control}});
-    }
-  }
-  std::ranges::stable_sort(events, {}, &TimedEvent::tick);
-  return events;
-}
-
 class Monkey {
  public:
   Monkey(const TestOptions& options, const std::string& scene, std::int64_t seed)
       : options_(options), scene_(scene), seed_(seed) {}
 
-  /// It stops at the first fault.
+  /// It stops at the first fault. A game that quits is started again, with the saves and settings
+  /// that it left, and the recording is then of its last start.
   Outcome play(const Gestures& gestures, std::uint64_t ticks, const Path& recording = {}) {
     Outcome outcome;
     Log log([&](Severity severity, std::string_view line) {
@@ -110,19 +43,33 @@ class Monkey {
         outcome.fault = line;
       }
     });
-    RunOptions options{.scene = scene_, .headless = true, .size = monkey_window, .seed = seed_};
+    const Result<TemporaryFolder> user_folder = TemporaryFolder::create();
+    if (!user_folder) {
+      return {user_folder.error().describe()};
+    }
+    RunOptions options{
+        .scene = scene_, .headless = true, .size = detail::monkey_window, .seed = seed_};
     options.record = recording;
-    const auto run = detail::Run::open(options_.content, std::move(options), jobs_, log,
-                                       options_.game, {.events = events_of(gestures)});
-    if (!run) {
-      log.fault(run.error());
-      return outcome;
+    options.user_folder = user_folder->path();
+    for (; true; ++outcome.quits) {
+      const std::uint64_t start = outcome.ticks;
+      const auto run = detail::Run::open(options_.content, options, jobs_, log, options_.game,
+                                         {.events = detail::events_of(gestures, start)});
+      if (!run) {
+        log.fault(run.error());
+        return outcome;
+      }
+      for (; outcome.ticks < ticks && !(*run)->finished() && log.faults() == 0; ++outcome.ticks) {
+        (*run)->advance();
+      }
+      (*run)->finish();
+      if (outcome.ticks == start && start < ticks && log.faults() == 0) {
+        log.fault({.message = "the game quits before its first tick, so it cannot be played"});
+      }
+      if (outcome.ticks == ticks || log.faults() != 0) {
+        return outcome;
+      }
     }
-    for (; outcome.ticks < ticks && !(*run)->finished() && log.faults() == 0; ++outcome.ticks) {
-      (*run)->advance();
-    }
-    (*run)->finish();
-    return outcome;
   }
 
   /// Leaves out all that the fault can do without, and brings the rest forward.
@@ -208,7 +155,7 @@ std::string describe_gestures(const Gestures& gestures) {
 Result<std::vector<TestResult>> run_monkeys(const TestOptions& options,
                                             const MonkeyOptions& monkey) {
   HELIO_TRY(remove_path(options.results_folder()));
-  const std::vector<Control> controls = HELIO_TRY(controls_of(options.content));
+  const std::vector<Control> controls = HELIO_TRY(detail::controls_to_try(options.content));
   const auto seed_of = [&](std::size_t index) {
     return static_cast<std::int64_t>(monkey.first_seed + index);
   };
@@ -220,10 +167,12 @@ Result<std::vector<TestResult>> run_monkeys(const TestOptions& options,
     }
   };
   detail::run_side_by_side(first_pass, results, [&](std::size_t index) {
-    const Outcome outcome = Monkey(options, monkey.scene, seed_of(index))
-                                .play(invent(controls, seed_of(index), monkey.ticks), monkey.ticks);
+    const Outcome outcome =
+        Monkey(options, monkey.scene, seed_of(index))
+            .play(detail::invent_gestures(controls, seed_of(index), monkey.ticks), monkey.ticks);
     results[index] = {"monkey", text("seed {}", seed_of(index)), outcome.fault};
     results[index].ticks = outcome.ticks;
+    results[index].quits = outcome.quits;
   });
 
   std::map<std::string, const TestResult*> by_kind;
@@ -234,7 +183,7 @@ Result<std::vector<TestResult>> run_monkeys(const TestOptions& options,
     }
     if (const auto [first, is_new] = by_kind.emplace(kind_of(*result.failure), &result); is_new) {
       Monkey shrinker(options, monkey.scene, seed_of(index));
-      const Gestures all = invent(controls, seed_of(index), monkey.ticks);
+      const Gestures all = detail::invent_gestures(controls, seed_of(index), monkey.ticks);
       const Gestures few = shrinker.shrink(all, {result.failure, result.ticks});
       const Path file = options.results_folder() / text("monkey-{}.rec", seed_of(index));
       const Outcome shrunk = shrinker.play(few, result.ticks, file);

@@ -14,6 +14,7 @@ struct TestResult {
   Path recording;      ///< Of a failure, if it had started a game.
   std::uint64_t ticks = 0;
   double seconds = 0;
+  std::uint64_t quits = 0;  ///< How often the monkey had to start the game again.
 };
 
 struct TestOptions {

@@ -58,7 +58,7 @@ void TestGame::hear(Severity severity, std::string_view line) {
 }
 
 Result<Value> TestGame::obey(std::string_view action, Arguments arguments) {
-  std::array<Value, 4> padded;
+  std::array<Value, 6> padded;
   std::ranges::copy(arguments.first(std::min(arguments.size(), padded.size())), padded.begin());
   const std::size_t faults = log_.faults();
   Result<Value> result = act(action, padded);
@@ -110,8 +110,9 @@ Result<Value> TestGame::act(std::string_view action, Arguments arguments) {
   }
   if (action == "screenshot") {
     const std::string name = HELIO_TRY(words("a name"));
-    return nothing(check_screenshot(HELIO_TRY(run_->renderer()->capture()), name,
-                                    arguments[1].number().value_or(0), options_));
+    Image whole = HELIO_TRY(run_->renderer()->capture());
+    const Image image = HELIO_TRY(cropped(std::move(whole), arguments.last<4>()));
+    return nothing(check_screenshot(image, name, arguments[1].number(), options_));
   }
   return nothing(set_action(action, arguments));
 }

@@ -155,9 +155,17 @@ function t:click(widget)
 end
 
 ---@param name string
----@param options? { tolerance?: number }
+---@param options? { tolerance?: number, region?: integer[] }
 function t:screenshot(name, options)
-  host("screenshot", name, options and options.tolerance or 0.002)
+  options = options or {}
+  for key, value in pairs(options) do
+    if type(value) ~= ({ tolerance = "number", region = "table" })[key] then
+      fail("screenshot", "the options are { tolerance = 0.002, region = { 0, 0, 640, 360 } }")
+    end
+  end
+  local region = options.region or {}
+  local left = options.region and (region[1] or -1)
+  host("screenshot", name, options.tolerance, left, region[2], region[3], region[4])
 end
 
 ---@param sound string|table
