@@ -58,6 +58,38 @@ TEST_F(EditorScripts, EachFunctionDoesWhatItSaysAndEachEditIsOneStep) {
   EXPECT_TRUE(node_in("end", "ramp").is_null());
 }
 
+TEST_F(EditorScripts, AScriptThatMakesASceneWithItsOwnUidsWritesTheSameFileEachTime) {
+  const std::string_view build = R"(editor.new("assets/level.scene")
+      assert(#editor.nodes() == 0 and editor.find("Level") == nil)
+      assert(editor.add("Level", nil, { uid = "top" }) == "top" and editor.find("Level") == "top")
+      assert(editor.instantiate("assets/main.scene", "top", { uid = "all" }) == "all")
+      editor.set("all", "Transform.position.x", 2)
+      editor.save())";
+  runs(build);
+  const std::string first = read("p/assets/level.scene");
+  runs(build);
+  EXPECT_EQ(read("p/assets/level.scene"), first);
+  EXPECT_TRUE(contains(script("editor.add('a', nil, { uid = 'sun' })").err, "another node has"));
+  EXPECT_TRUE(contains(script("editor.add('a', nil, { uid = 'a/b' })").err, "must not be empty"));
+  EXPECT_TRUE(contains(script("editor.add('a', nil, { id = 'a' })").err, "the options are"));
+}
+
+TEST_F(EditorScripts, ErrorsAboutAPlacedPrefabPointToTheNodeThatIsMeant) {
+  write("p/assets/level.scene", R"({"format": "helio.scene", "version": 1, "nodes": [
+      {"uid": "all", "prefab": "assets/main.scene"}]})");
+  const std::string_view hint =
+      R"(node "all" has no script "player"; "all/player", which is below it, has)";
+  EXPECT_TRUE(contains(
+      script("editor.open('assets/level.scene') editor.set('all', 'Scripts.player.speed', 1)").err,
+      hint));
+  EXPECT_TRUE(contains(
+      helio("run p --scene assets/level.scene --headless --ticks 1 --watch all.player.speed").err,
+      hint));
+  const Finished run = script(R"(editor.add("Rock", nil, { uid = "a1" })
+      editor.set("a1", "Collider.shape", "convex") editor.play(1))");
+  EXPECT_TRUE(contains(run.err, R"(node "a1" (Rock): Collider: this shape needs)"));
+}
+
 TEST_F(EditorScripts, AnErrorGivesTheLineAndTheCauseAndSavesNothing) {
   const std::string before = read("p/assets/main.scene");
   const Finished run =

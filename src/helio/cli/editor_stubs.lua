@@ -9,20 +9,31 @@ editor = {}
 ---@param path string
 function editor.open(path) end
 
+---Makes an empty scene the current one. If the file exists, `save` replaces what it has.
+---@param path string
+function editor.new(path) end
+
+---The first of the scene's own nodes that has this name.
+---@param name string
+---@return string? uid
+function editor.find(name) end
+
 ---The uids of the scene's own nodes, parents first.
 ---@return string[]
 function editor.nodes() end
 
 ---@param name string
 ---@param parent_uid? string
+---@param options? { uid?: string } The uid is random by default.
 ---@return string uid
-function editor.add(name, parent_uid) end
+function editor.add(name, parent_uid, options) end
 
 ---Adds a node that has a scene or a model file as its prefab.
 ---@param path string
 ---@param parent_uid? string
+---@param options? { uid?: string } The uid is random by default.
 ---@return string uid
-function editor.instantiate(path, parent_uid) end
+function editor.instantiate(path, parent_uid, options) end
 
 ---@param uid string
 ---@return string uid

@@ -14,6 +14,22 @@ std::string new_uid(const Document& document) {
   return document.find(uid) == nullptr ? uid : new_uid(document);
 }
 
+/// The one that a new node asks for, or else a random one.
+Result<std::string> take_uid(const Document& document, Value& node) {
+  const std::optional<Value> wanted = node.take("uid");
+  if (!wanted) {
+    return new_uid(document);
+  }
+  std::string uid = HELIO_TRY(from_value<std::string>(*wanted, "uid"));
+  if (uid.empty() || uid.contains('/')) {
+    return fail(R"(a uid must not be empty, or have a "/")");
+  }
+  if (document.find(uid) != nullptr) {
+    return fail("another node has the uid \"{}\"", uid);
+  }
+  return uid;
+}
+
 /// Other nodes keep their orders, so that a file changes only where it was edited, unless there is
 /// no room between two. `moving` is no neighbour of its own new place.
 Result<double> order_at(Document& document, const Spot& spot, const Row* moving = nullptr) {
@@ -204,7 +220,7 @@ Result<std::string> add_node(const Context& context, std::string_view name, cons
   return change_for<std::string>(context.document, text("Add {}", name),
                                  [&]() -> Result<std::string> {
                                    HELIO_TRY(world_matrix(context, spot.parent));
-                                   std::string uid = new_uid(context.document);
+                                   std::string uid = HELIO_TRY(take_uid(context.document, node));
                                    node.set("name", name);
                                    HELIO_TRY(put_at(context.document, uid, std::move(node), spot));
                                    return uid;

@@ -17,7 +17,8 @@ Spot spot_after(const Row& row);
 /// Those that are below none of the others, in the tree's order. It fails for a prefab's node.
 Result<std::vector<const Row*>> topmost(const Document& document, const Uids& uids);
 
-/// `node` has its members as a file would, or is null. Gives its uid, which is random.
+/// `node` has its members as a file would, or is null. Gives its uid, which is random unless it
+/// has one.
 Result<std::string> add_node(const Context& context, std::string_view name, const Spot& spot,
                              Value node = {});
 /// References to them become null.

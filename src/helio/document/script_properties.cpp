@@ -12,6 +12,28 @@ struct Addressed {
   std::optional<std::size_t> part;
 };
 
+/// A placed prefab's scripts are on the nodes below the one that names it, so this looks there too.
+Failure no_script_for(Library& library, const Resolved& node, std::string_view path) {
+  const std::string uid = node.row->uid + (node.inner.empty() ? "" : "/" + node.inner);
+  const std::string_view name = path.substr(0, path.find('.'));
+  if (std::ranges::contains(scripts_of(library, node), path, &NodeScript::name)) {
+    return fail(R"("{}" is a script; a property's path is such as "Scripts.hop.speed")", path);
+  }
+  const Prefab none;
+  const auto prefab = library.prefab(member_of(*node.row->record, "prefab"));
+  const Prefab& placed = prefab ? **prefab : none;
+  for (std::size_t index = 0; index < placed.nodes.size(); ++index) {
+    const Resolved below = resolve_inner(library, *node.row, placed, index);
+    if (below.node.uid.starts_with(uid + "/") &&
+        std::ranges::contains(scripts_of(library, below), name, &NodeScript::name)) {
+      return fail(R"(node "{}" has no script "{}"; "{}", which is below it, has)", uid, name,
+                  below.node.uid);
+    }
+  }
+  return fail(R"(node "{}" has no script "{}"; a property's path is such as "Scripts.hop.speed")",
+              uid, name);
+}
+
 Result<Addressed> address(Library& library, const Resolved& node, std::string_view path) {
   path.remove_prefix(scripts_prefix.size());
   const std::vector<NodeScript> scripts = scripts_of(library, node);
@@ -21,7 +43,7 @@ Result<Addressed> address(Library& library, const Resolved& node, std::string_vi
   };
   const auto script = std::ranges::max_element(scripts, {}, fit);
   if (script == scripts.end() || fit(*script) == 0) {
-    return fail(R"(it has no script "{}"; a property's path is such as "Scripts.hop.speed")", path);
+    return no_script_for(library, node, path);
   }
   const std::vector<std::string_view> keys = split_path(path.substr(fit(*script)));
   const std::string_view name = keys.empty() ? "" : keys.front();

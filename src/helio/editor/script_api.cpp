@@ -24,6 +24,18 @@ Result<std::string> parent_in(Arguments given, std::size_t index) {
   return argument(given, index).is_null() ? "" : string_in(given, index, "the parent");
 }
 
+/// The start of a new node, from the options of `add` or `instantiate`.
+Result<Value> node_in(Arguments given, std::size_t index) {
+  const Value& options = argument(given, index);
+  if (options.is_null() || options == Value::Array()) {
+    return Value();
+  }
+  if (options.members().size() != 1 || options.find("uid") == nullptr) {
+    return fail(R"(the options are such as {{ uid = "door" }})");
+  }
+  return options;
+}
+
 /// One uid, or a list of them.
 Result<Uids> uids_in(Arguments given) {
   const Value& first = argument(given, 0);
@@ -83,7 +95,8 @@ class Api {
   std::vector<ToolFunction> functions() {
     const auto plain = [this](Result<Value> (Api::*function)(Arguments)) {
       return [this, function](Arguments given) -> Result<Value> {
-        if (work_.tab() == nullptr && function != &Api::open && function != &Api::screenshot) {
+        if (work_.tab() == nullptr && function != &Api::open && function != &Api::create &&
+            function != &Api::screenshot) {
           return fail("no scene is open");
         }
         return (this->*function)(given);
@@ -112,6 +125,8 @@ class Api {
             edit("instantiate", &Api::instantiate),
             edit("make_prefab", &Api::to_prefab),
             {"open", plain(&Api::open)},
+            {"new", plain(&Api::create)},
+            {"find", plain(&Api::find)},
             {"nodes", plain(&Api::nodes)},
             {"get", plain(&Api::get)},
             {"select", plain(&Api::select)},
@@ -136,6 +151,26 @@ class Api {
   Result<Value> open(Arguments given) {
     return nothing(work_.open_scene(HELIO_TRY(string_in(given, 0, "the path"))));
   }
+  /// A scene that exists is emptied, as one step, so that the script can be run again.
+  Result<Value> create(Arguments given) {
+    const std::string path = HELIO_TRY(string_in(given, 0, "the path"));
+    if (!stamp_of(work_.options().project / path)) {
+      return nothing(work_.new_scene(path, {}));
+    }
+    HELIO_TRY(work_.open_scene(path));
+    Document& document = context().document;
+    const Table empty = HELIO_TRY(read_scene(write_scene({}), path, document.form()));
+    return nothing(document.change("new", [&] {
+      document.put_all(empty);
+      return Status();
+    }));
+  }
+  Result<Value> find(Arguments given) {
+    const std::string name = HELIO_TRY(string_in(given, 0, "the name"));
+    const std::vector<const Row*> rows = context().document.subtree(context().document.root());
+    const auto found = std::ranges::find(rows, name, &Row::name);
+    return found != rows.end() ? Value((*found)->uid) : Value();
+  }
   Result<Value> nodes(Arguments /*none*/) {
     const Document& document = context().document;
     return Value::Array(std::from_range,
@@ -143,15 +178,17 @@ class Api {
   }
   Result<Value> add(Arguments given) {
     return add_node(context(), HELIO_TRY(string_in(given, 0, "the name")),
-                    {HELIO_TRY(parent_in(given, 1))});
+                    {HELIO_TRY(parent_in(given, 1))}, HELIO_TRY(node_in(given, 2)));
   }
   Result<Value> instantiate(Arguments given) {
     work_.wait_for_cook();
     const AssetRecord& file = *HELIO_TRY(work_.library().find_asset(argument(given, 0)));
     HELIO_TRY(work_.library().prefab(asset_reference(file)));
     HELIO_TRY(check_prefab(file, work_.assets(), work_.tab()->file->path()));
+    Value node = HELIO_TRY(node_in(given, 2));
+    node.set("prefab", asset_reference(file));
     return add_node(context(), Path(file.path).stem().string(), {HELIO_TRY(parent_in(given, 1))},
-                    Value::Object{{"prefab", asset_reference(file)}});
+                    std::move(node));
   }
   Result<Value> to_prefab(Arguments given) {
     std::string holder =

@@ -253,7 +253,9 @@ Result<JPH::ShapeRefC> Shapes::of_heights(Guid table, Vec3 size) {
 
 Result<JPH::ShapeRefC> Shapes::of_model(Need need) {
   if (!need.asset) {
-    return fail("this shape needs an `asset`, or a Model on the same node");
+    return fail(
+        "this shape needs an `asset`, or a Model on the same node; a model that is placed as a "
+        "prefab gets its colliders from its import setting `collider`");
   }
   HELIO_TRY(assets_.catalog().resolve(need.asset, {}, asset_type::model));
   const auto made = assets_.get(need.asset, asset_type::model, need.form);

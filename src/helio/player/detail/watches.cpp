@@ -6,6 +6,18 @@
 #include "helio/player/detail/state_listing.hpp"
 
 namespace helio::detail {
+namespace {
+
+/// Null if there is none, or if `root` is gone.
+Entity first_below(Scene& scene, Entity root, const std::function<bool(Entity)>& accept) {
+  Entity found;
+  scene.hierarchy().each_in_subtree(scene.valid(root) ? root : Entity(), [&](Entity node) {
+    found = !found && node != root && accept(node) ? node : found;
+  });
+  return found;
+}
+
+}  // namespace
 
 Watches::Watches(Simulation& simulation)
     : simulation_(simulation),
@@ -90,7 +102,9 @@ void Watches::find_nodes() {
     if (!watch.node_name.empty() && !scene_.valid(watch.node)) {
       const Scene::Nodes by_uid = scene_.find_all(
           [&](Entity node, const Node&) { return scene_.uid_of(node) == watch.node_name; });
-      watch.node = by_uid.empty() ? scene_.find(watch.node_name) : by_uid.front();
+      if (const Entity found = by_uid.empty() ? scene_.find(watch.node_name) : by_uid.front()) {
+        watch.node = found;
+      }
     }
   }
 }
@@ -157,10 +171,19 @@ void Watches::finish() {
       continue;
     }
     const auto component = simulation_.registry().find_component(watch.script);
-    const std::string why =
-        !watch.node ? text("no node had the uid or the name \"{}\"", watch.node_name)
-        : component ? text("the node never had a {}", watch.script)
-                    : text("the node has no such script; {}", component.error().message);
+    std::string why = !watch.node ? text("no node had the uid or the name \"{}\"", watch.node_name)
+                      : component
+                          ? text("the node never had a {}", watch.script)
+                          : text("the node has no such script; {}", component.error().message);
+    const auto has_it = [&](Entity node) {
+      return component ? scene_.world().get(node, **component) != nullptr
+                       : scripts_.describe_state(node, watch.script, {}).has_value();
+    };
+    if (const Entity below = first_below(scene_, watch.node, has_it)) {
+      why = text(R"(node "{}" has no {}"{}"; "{}", which is below it, has)",
+                 scene_.uid_of(watch.node), component ? "" : "script ", watch.script,
+                 scene_.uid_of(below));
+    }
     simulation_.log().fault({.message = text("--watch {}: {}", watch.path, why)});
   }
 }

@@ -88,9 +88,11 @@ Entity Scene::find(std::string_view name) {
 }
 
 Error Scene::fault_in(Entity node, std::string_view message) const {
+  const std::string uid = uid_of(node);
+  const std::string_view name = name_of(node);
   return {assets_.path_of(world().get<Node>(node)->source),
           {},
-          text("node \"{}\": {}", uid_of(node), message)};
+          text("node \"{}\"{}: {}", uid, uid.ends_with(name) ? "" : text(" ({})", name), message)};
 }
 
 }  // namespace helio

@@ -10,7 +10,7 @@ local Player = {
 }
 
 function Player:on_create()
-  self.start = self.entity.Transform.position
+  self.start = self.entity.Transform.world_position
 end
 
 function Player:on_update()
@@ -30,7 +30,7 @@ function Player:on_update()
   end
   character.velocity = walk:with { y = rise }
 
-  if transform.position.y < -30 then
+  if transform.world_position.y < -30 then
     transform:teleport(self.start)
     character.velocity = vec3()
   end
