@@ -59,7 +59,15 @@ file(COPY ${BUILD}/helioConfigVersion.cmake ${source}/cmake/Games.cmake ${source
      DESTINATION ${config})
 file(COPY ${source}/cmake/scripts DESTINATION ${config} PATTERN Package.cmake EXCLUDE)
 
-file(COPY ${source}/docs ${source}/examples DESTINATION ${OUT}/share/helio PATTERN .helio EXCLUDE)
+# The manual, and all that it links to.
+file(COPY ${source}/README.md ${source}/docs ${source}/examples ${source}/games
+     DESTINATION ${OUT}/share/helio PATTERN .helio EXCLUDE PATTERN __pycache__ EXCLUDE)
+file(GLOB_RECURSE pages ${OUT}/share/helio/*.md)
+foreach(page IN LISTS pages)
+  file(READ ${page} content)
+  string(REGEX REPLACE "\\]\\(([./]*)src/helio/" "](\\1../../include/helio/" content "${content}")
+  file(WRITE ${page} "${content}")
+endforeach()
 foreach(shell IN ITEMS bash zsh)
   execute_process(COMMAND ${OUT}/bin/helio completion ${shell} COMMAND_ERROR_IS_FATAL ANY
                   OUTPUT_FILE ${OUT}/share/helio/completion.${shell})

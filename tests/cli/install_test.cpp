@@ -16,6 +16,29 @@ struct Installing : Program {
     EXPECT_EQ(run.status, 0) << script << "\n" << run.out << run.err;
     return run.out;
   }
+
+  /// Of the relative links in the manual, those that lead to no file or folder.
+  [[nodiscard]] static std::string dead_links(const Path& manual) {
+    const std::regex link(R"(\]\(([^)#: ]+)[)#])");
+    std::string dead;
+    for (const std::string& name : must(list_files(manual))) {
+      if (!name.ends_with(".md") || name.contains("licenses/")) {
+        continue;
+      }
+      const Bytes whole = must(read_file(manual / name));
+      std::string page;  // Without its code, where a lambda looks like a link.
+      for (bool in_code = false; const char letter : as_text(whole)) {
+        in_code = in_code != (letter == '`');
+        page.append(in_code ? 0 : 1, letter);
+      }
+      for (std::sregex_iterator found(page.begin(), page.end(), link), end; found != end; ++found) {
+        if (!std::filesystem::exists((manual / name).parent_path() / found->str(1))) {
+          dead += text("{}: {}\n", name, found->str(1));
+        }
+      }
+    }
+    return dead;
+  }
 };
 
 TEST_F(Installing, AnInstallationThatIsMovedMakesTestsEditsAndExportsGamesInLuaAndInCpp) {
@@ -27,6 +50,10 @@ TEST_F(Installing, AnInstallationThatIsMovedMakesTestsEditsAndExportsGamesInLuaA
   const std::string loaded = shell("ldd 'my helio'/bin/* 'my helio'/lib/*.so");
   EXPECT_FALSE(contains(loaded, source_folder().string()) || contains(loaded, "not found"))
       << loaded;
+  const Path manual = *this / "my helio/share/helio";
+  EXPECT_EQ(dead_links(manual), "");
+  EXPECT_TRUE(stamp_of(manual / "games/glimmer-isle/helio.json"));
+  EXPECT_FALSE(is_folder(manual / "games/glimmer-isle/.helio"));
   write("shot.lua", "editor.select('ball') editor.screenshot('editor.png')");
   std::ignore = shell(R"(
       helio() { env -i 'my helio/bin/helio' "$@"; }
