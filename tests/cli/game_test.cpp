@@ -32,41 +32,44 @@ struct Game : Program {
 using Words = std::vector<std::string>;
 
 constexpr std::string_view tour = "run game --headless --input game/recordings/tour.json";
-constexpr std::string_view first_shard = "scenery/shard_1/shard";
+constexpr std::string_view first_shard = "scenery/beach_shard/shard";
 
 TEST_F(Game, TheRecordedTourMatchesAndLightsTheBeacon) {
   const Finished run = helio("replay game game/recordings/tour.rec --headless --dump end");
   EXPECT_EQ(run.status, 0) << run.err;
   EXPECT_TRUE(contains(run.out, "the replay matches"))
       << "see games/glimmer-isle/README.md for how to record it again";
-  EXPECT_TRUE(contains(run.err, "Shard 11 of 11"));
-  EXPECT_TRUE(node_in("end", first_shard).is_null());              // It was taken before the cave.
-  EXPECT_TRUE(node_in("end", "scenery/crate_1/crate").is_null());  // It barred the jetty.
-  EXPECT_FALSE(node_in("end", "scenery/crate_5/crate").is_null());
+  EXPECT_TRUE(contains(run.err, "Shard 12 of 12"));
+  EXPECT_TRUE(node_in("end", first_shard).is_null());  // It was taken before the cave.
   EXPECT_GT(
       node_in("end", "scenery/lighthouse_1/beacon").find("Light")->find("intensity")->number(), 50);
+
+  // A visit to the cave puts the crates back, so they are looked at before it.
+  static_cast<void>(succeeds("replay game game/recordings/tour.rec --headless --to 400 --dump d"));
+  EXPECT_TRUE(node_in("d", "scenery/crate_1/crate").is_null());  // It barred the jetty.
+  EXPECT_FALSE(node_in("d", "scenery/crate_5/crate").is_null());
 }
 
-// Shard 2 stands on the tile land_0_0. Its script is kept from looking in `world.state`, so only
-// its cell remembers it.
+// The first shard stands on the tile land_0_1. Its script is kept from looking in `world.state`, so
+// only its cell remembers it, and only until the scene goes.
 TEST_F(Game, AShardStaysCollectedWhenItsCellComesBack) {
   edit("game/assets/scripts/shard.lua", "world.state.taken[self.name]", "false");
   const std::uint64_t end = must(read_recording(path() / "game/recordings/tour.rec")).end_tick();
   Words story;
-  for (std::uint64_t tick = 120; tick < end; tick += 120) {
+  for (std::uint64_t tick = 20; tick < end; tick += 600) {
     static_cast<void>(succeeds(text("{} --ticks {} --dump d --snapshot s{}", tour, tick,
-                                    tick > 120 ? " --restore s" : "")));
+                                    tick > 20 ? " --restore s" : "")));
     const auto has = [&](std::string_view uid) { return !node_in("d", uid).is_null(); };
-    const std::string now = has("scenery/cave")            ? "in the cave"
-                            : !has("scenery/land_0_0")     ? "far away"
-                            : has("scenery/shard_2/shard") ? "waiting"
-                                                           : "collected";
+    const std::string now = has("scenery/cave")        ? "in the cave"
+                            : !has("scenery/land_0_1") ? "far away"
+                            : has(first_shard)         ? "waiting"
+                                                       : "collected";
     if (story.empty() || story.back() != now) {
       story.push_back(now);
     }
   }
-  const Words expected = {"waiting",   "in the cave", "waiting",
-                          "collected", "far away",    "collected"};
+  const Words expected = {"waiting",  "collected", "far away",    "collected",
+                          "far away", "collected", "in the cave", "waiting"};
   EXPECT_EQ(story, expected);
 }
 
@@ -131,7 +134,7 @@ TEST_F(Game, TheHashAndTheSoundAreTheSameOnAnyThreadsAndAtAnyFrameRate) {
 
 TEST_F(Game, TheHashDiffersWhenOneKeyPressIsTakenOut) {
   const std::string hash = hash_of(text("{} --ticks 2400", tour));
-  edit("game/recordings/tour.json", R"("key/space", "value": 1)", R"("key/space", "value": 0)");
+  edit("game/recordings/tour.json", R"("key/space","value":1)", R"("key/space","value":0)");
   EXPECT_NE(hash_of(text("{} --ticks 2400", tour)), hash);
 }
 
@@ -163,8 +166,8 @@ TEST_F(Game, SeeksBackAndForthThroughTheTourAndGoesOnToTheSameHash) {
   EXPECT_TRUE(contains(run.out, hash));
 }
 
-TEST_F(Game, ItsOwnTestsPlayItToTheLastShardAndAMonkeyFindsNoFault) {
-  EXPECT_EQ(succeeds("test game").find("passed")->integer(), 5);
+TEST_F(Game, ItsOwnTestsPlayItToItsEndingAndAMonkeyFindsNoFault) {
+  EXPECT_EQ(succeeds("test game").find("passed")->integer(), 25);
   EXPECT_EQ(succeeds("test game --monkey 2 --ticks 1200").find("passed")->integer(), 2);
 }
 

@@ -46,7 +46,7 @@ TEST_F(Pictures, OfGlimmerIsleAreAsTheyWere) {
                   R"({"tick": 0, "control": "key/z", "value": 0}])");
   EXPECT_TRUE(matches("controls", "run game --input in --ticks 30 --quality low"));
   EXPECT_TRUE(matches("cave", "run game --scene assets/cave.scene --ticks 60 --quality low"));
-  EXPECT_TRUE(matches("jetty", "replay game game/recordings/tour.rec --quality high"));
+  EXPECT_TRUE(matches("ending", "replay game game/recordings/tour.rec --quality high"));
 }
 
 TEST_F(Pictures, OfTheExamplesAreAsTheyWereAndASmallChangeIsNoticed) {

@@ -15,6 +15,22 @@ PILLARS = (-17.0, -13.0)
 ISLET = (-56.0, 14.0)
 JETTY = (-7.0, 33.0)
 CAVE_MOUTH = (1.0, 1.5)
+WRECK = (34.0, 47.0)
+KEEP = (4.0, -64.0)
+KEEP_FLOOR = 1.4
+CAUSEWAY: tuple[Point, Point] = ((4, -34), (4, -52))
+# Where the wisp waits, each time that it has been caught up with.
+WISP_WAY: list[Point] = [
+    (0, -30),
+    (-6, -24),
+    (-12, -31),
+    (-15, -23),
+    (-23, -25),
+    (-25, -18),
+    (-33, -13),
+    (-31, -5),
+    (-26, -10),
+]
 
 TILE_SIZE = 16  # That of a cell, in main.scene.
 
@@ -27,15 +43,22 @@ TERRACES = [
     (CAVE_MOUTH, 3.4, 2.5, 3.5),
 ]
 PATHS: list[list[Point]] = [
-    [(0, 34), (0, 26), (3, 19), (12, 14), STONE_CIRCLE, (19, -3), (13, -7), (7, -8.5)],
-    [(7, -8.5), (-1, -9), (-9, -11), (-13, -8), (-17, 1), (-25, 7), (-36, 10)],
+    [(0, 34), (0, 26), (3, 19), (12, 14), STONE_CIRCLE, (19, -3), (13, -7), (7, -7.5)],
+    [(0, 30), (10, 29), (17, 32), (19, 22), (18, 13), STONE_CIRCLE],
+    [(19, -3), (24, -12), (22, -23), (13, -30), *CAUSEWAY],
+    [CAUSEWAY[0], *WISP_WAY, (-20, -9), (-13, -8)],
+    [(-40, -2), (-33, 3), (-25, 7)],
+    [(7, -7.5), (-1, -9), (-9, -11), (-13, -8), (-17, 1), (-25, 7), (-36, 10)],
     [(3, 19), (-6, 14), (-14, 15), (-25, 7)],
+    [(-6, 14), (1, 6)],
     [(3, 19), (3, 12), (1, 6), CAVE_MOUTH],
+    [(1, 6), (-6, 5), (-7, -3), (-1, -9)],
 ]
 
 SAND, WET_SAND, SEABED = color("#f0dca4"), color("#d4bc85"), color("#5fb3a6")
 GRASS, DARK_GRASS = color("#8fc454"), color("#559c48")
 EARTH, ROCK = color("#cfac72"), color("#8f8c8a")
+PAVING, NEEDLES = color("#ecd0a0"), color("#3f7a55")
 
 
 def ease(start: float, end: float, value: float) -> float:
@@ -51,6 +74,11 @@ def swell(x: float, z: float) -> float:
     ) / 2
 
 
+def beyond_keep(x: float, z: float) -> float:
+    """How far it is to the level ground that the keep stands on."""
+    return math.hypot(max(abs(x - KEEP[0]) - 15.5, 0), max(abs(z - KEEP[1]) - 13.5, 0))
+
+
 def height(x: float, z: float) -> float:
     bearing = math.atan2(x, z)
     inland = (
@@ -64,6 +92,9 @@ def height(x: float, z: float) -> float:
         )
     for centre, radius, bank, top in TERRACES:
         level += (top - level) * ease(radius + bank, radius, math.dist((x, z), centre))
+    from_keep = max(beyond_keep(x, z) - 1, 0)
+    level = max(level, KEEP_FLOOR - from_keep * (0.36 + 0.08 * swell(2 * x, 2 * z)))
+    level = max(level, 0.7 - 0.45 * max(distance_to_segment(x, z, *CAUSEWAY) - 2, 0))
     from_islet = math.dist((x, z), ISLET)
     return max(
         level, 1.5 - 1.5 * (from_islet / 5.5) ** 1.6 if from_islet < 5.5 else 1.4 - from_islet / 3.9
@@ -89,13 +120,17 @@ def steepness(x: float, z: float) -> float:
 def ground_color(x: float, y: float, z: float) -> Rgba:
     if y < 0.15:
         return blend(WET_SAND, SEABED, ease(-0.3, -2.5, y))
-    if y < 0.82 + 0.1 * swell(3 * x, 3 * z):
+    if beyond_keep(x, z) == 0:
+        return blend(PAVING, DARK_GRASS, 0.45 * ease(0.45, 0.8, swell(4 * x, 4 * z)))
+    wooded = ease(5, 0, x) * max(ease(-16, -20, z), ease(-21, -25, x) * ease(-3, -8, z))
+    if y < 0.82 - 0.4 * wooded + 0.1 * swell(3 * x, 3 * z):
         return SAND
     if distance_to_path(x, z) < 1.05:
         return EARTH
     if steepness(x, z) > 0.8:
         return ROCK
-    return blend(GRASS, DARK_GRASS, ease(-0.7, 0.9, swell(1.6 * z + 9, 1.6 * x)))
+    grass = blend(GRASS, DARK_GRASS, ease(-0.7, 0.9, swell(1.6 * z + 9, 1.6 * x)))
+    return blend(grass, NEEDLES, 0.8 * wooded)
 
 
 def lattice(
@@ -121,7 +156,7 @@ def tiles() -> dict[Point, Mesh]:
     """
     dice = random.Random(1)
     land: dict[Point, Mesh] = {}
-    for flat in lattice(dice, (-78, -64), 96, 100, 1.5):
+    for flat in lattice(dice, (-78, -95), 96, 124, 1.5):
         triangle = [(x, height(x, z), z) for x, z in flat]
         x, y, z = (sum(axis) / 3 for axis in zip(*triangle, strict=True))
         if y > -3:

@@ -114,6 +114,14 @@ class Mesh:
 
         return self.warped(nudge)
 
+    def repainted(self, paints: dict[Rgba, Rgba]) -> "Mesh":
+        return Mesh([replace(at, color=paints.get(at.color, at.color)) for at in self.corners])
+
+    def tinted(self, dice: random.Random, amount: float) -> "Mesh":
+        """Makes all of it a little lighter or darker."""
+        factor = 1 + dice.uniform(-amount, amount)
+        return Mesh([replace(each, color=shade(each.color, factor)) for each in self.corners])
+
     def dappled(self, dice: random.Random, amount: float) -> "Mesh":
         """Makes each triangle a little lighter or darker."""
         factors = [1 + dice.uniform(-amount, amount) for _ in self.corners[::3]]

@@ -4,7 +4,7 @@ import math
 import random
 
 from formats import Material
-from mesh import Corner, Mesh, Vec, ball, box, color, lathe, rod, shade
+from mesh import Corner, Mesh, Rgba, Vec, ball, box, color, lathe, rod, shade
 
 Parts = list[tuple[Mesh, Material]]
 
@@ -14,13 +14,15 @@ BARK, STONE = color("#7d5a3c"), color("#a3a1a0")
 WHITE, RED, SLATE = color("#f6f1e7"), color("#d8483c"), color("#39424f")
 BOARD, BATTEN = color("#d9a866"), color("#9c6b3d")
 MOSS, GLIMMER = color("#7fb94f"), color("#7ff0ff")
+CLAY = color("#d9814f")
 RUNES = Material(emissive=(0.2, 0.8, 1), glow=2)
 
 
-def pine(dice: random.Random) -> Parts:
-    tree = lathe([(0.26, -0.5), (0.17, 1.6)], 6, BARK)
+def pine(dice: random.Random, bare: float = 1.3) -> Parts:
+    """`bare` is the height of its lowest branches."""
+    tree = lathe([(0.26, -0.5), (0.17, bare + 0.3)], 6, BARK)
     for tier, code in enumerate(["#2c6e49", "#357f50", "#3f9158", "#4da361"]):
-        radius, foot = 1.6 - 0.32 * tier, 1.3 + 0.95 * tier
+        radius, foot = 1.6 - 0.32 * tier, bare + 0.95 * tier
         cone = lathe([(radius * 0.3, foot + 0.15), (radius, foot), (0, foot + 1.8)], 7, color(code))
         tree += cone.turned(tier).roughened(dice, 0.09)
     return [(tree.dappled(dice, 0.08), MATTE)]
@@ -82,20 +84,52 @@ def flowers(dice: random.Random, code: str) -> Parts:
     return [(patch, MATTE)]
 
 
-def pillar(dice: random.Random) -> Parts:
-    """Its flat, mossy top is at the origin, and it reaches six metres down."""
-    shaft = lathe([(1.35, -6), (1.15, -2.5), (1.05, -1), (1.15, -0.2)], 7, STONE, twist=True)
-    moss = lathe([(1.25, -0.3), (1.15, 0)], 7, MOSS)
-    return [((shaft.roughened(dice, 0.07) + moss).dappled(dice, 0.09), MATTE)]
+def stack(dice: random.Random, radius: float, rock: Rgba = STONE, top: Rgba = MOSS) -> Parts:
+    """Its flat top is at the origin, and it reaches down to the sea bed."""
+    rings = [(1.45, -13), (1.25, -9), (1.2, -6), (1.05, -4), (1.1, -2.4), (0.92, -1), (1, -0.2)]
+    shaft = lathe([(r * radius, y) for r, y in rings], 7, rock, twist=True)
+    cap = lathe([(radius + 0.1, -0.3), (radius, 0)], 7, top)
+    return [((shaft.roughened(dice, 0.07) + cap).dappled(dice, 0.09), MATTE)]
+
+
+def pennant() -> Parts:
+    """It marks a place that a fall leads back to."""
+    flag = Mesh()
+    flag.face([(0, 2.3, 0), (0, 1.7, 0), (0.9, 2, 0.15)], RED)
+    return [(lathe([(0.05, 0), (0.035, 2.35)], 5, WHITE), MATTE), (flag, LEAVES)]
+
+
+def crumbler(dice: random.Random) -> Parts:
+    """Wedges of red rock with cracks between them. Their tops are at the origin."""
+    wedges = Mesh()
+    for number in range(6):
+        wedge = lathe([(0.1, -dice.uniform(0.7, 1.2)), (0.62, -0.25), (0.6, 0)], 3, CLAY)
+        wedges += wedge.at(0, 0, 0.68).turned(number * math.tau / 6).tinted(dice, 0.2)
+    return [(wedges.dappled(dice, 0.08), MATTE)]
+
+
+def log(dice: random.Random) -> Parts:
+    """It lies along X."""
+    trunk = lathe([(0.5, -2.2), (0.46, 0), (0.42, 2.2)], 7, BARK)
+    trunk += lathe([(0.36, -2.22), (0.3, 2.22)], 7, BOARD)
+    lying = trunk.rolled(math.pi / 2).at(0, 0.3, 0)
+    lying += ball(0.4, MOSS, 5).scaled(2, 0.4, 0.9).at(0.5, 0.68, 0)
+    return [(lying.dappled(dice, 0.12), MATTE)]
+
+
+def toadstools(dice: random.Random) -> Parts:
+    stems, caps = Mesh(), Mesh()
+    for number in range(3):
+        tall, x, z = dice.uniform(0.2, 0.55), 0.3 * math.sin(2 * number), 0.3 * math.cos(2 * number)
+        stems += lathe([(0.06, -0.2), (0.04, tall)], 5, WHITE).at(x, 0, z)
+        cap = lathe([(0.5 * tall, 0), (0.35 * tall, 0.1), (0, 0.16)], 7, color("#ff8f6b"))
+        caps += cap.at(x, tall, z)
+    return [(stems, MATTE), (caps, Material(emissive=(1, 0.25, 0.12), glow=0.8))]
 
 
 def standing_stone(dice: random.Random) -> Parts:
     slab = lathe([(0.62, -0.4), (0.66, 1.2), (0.48, 2.4), (0.25, 2.7)], 5, color("#8d939e"))
-    rune = lathe([(0, -0.22), (0.13, 0), (0, 0.22)], 4, GLIMMER).at(0, 1.5, -0.36)
-    return [
-        (slab.roughened(dice, 0.06).scaled(1, 1, 0.62).dappled(dice, 0.08), MATTE),
-        (rune, RUNES),
-    ]
+    return [(slab.roughened(dice, 0.06).scaled(1, 1, 0.62).dappled(dice, 0.08), MATTE)]
 
 
 def shard() -> Parts:
@@ -111,7 +145,7 @@ def lighthouse() -> Parts:
         foot = 0.6 + 1.5 * band
         profile = [(1.8 - 0.13 * band, foot), (1.67 - 0.13 * band, foot + 1.5)]
         tower += lathe(profile, 10, RED if band % 2 else WHITE)
-    tower += lathe([(1.15, 7.8), (1.75, 8.2), (1.75, 8.4)], 10, SLATE)
+    tower += lathe([(1.15, 7.8), (2.1, 8.2), (2.1, 8.4)], 10, SLATE)
     for post in range(6):
         tower += box(0.1, 1.6, 0.1, SLATE).at(0, 9.2, 1).turned(post * math.tau / 6)
     tower += lathe([(1.45, 10), (0.15, 11.2), (0, 11.9)], 10, RED)

@@ -104,3 +104,39 @@ def footstep(seed: int) -> Callable[[float], float]:
         return thud + 1.2 * grit * math.exp(-28 * time)
 
     return sample
+
+
+def rumble() -> Callable[[float], float]:
+    """Stone that grinds on stone."""
+    dice = random.Random(6)
+    level = 0.0
+
+    def sample(time: float) -> float:
+        nonlocal level
+        level += (dice.uniform(-1, 1) - level) * 0.035
+        judder = 0.65 + 0.35 * math.sin(math.tau * 19 * time)
+        return level * judder * min(time / 0.04, 1) * math.exp(-2.5 * time)
+
+    return sample
+
+
+def thump(time: float) -> float:
+    falling = math.sin(math.tau * (190 * time - 240 * time * time))
+    return math.exp(-14 * time) * falling + 0.5 * knock(420, time)
+
+
+def mumble(time: float) -> float:
+    """Three gruff syllables."""
+    syllable, since = divmod(time, 0.13)
+    hertz = (150, 185, 135)[int(syllable) % 3]
+    voice = sum(math.sin(math.tau * hertz * n * since) / (1 + abs(n - 3)) for n in range(1, 7))
+    return voice * math.sin(math.pi * since / 0.13) ** 2
+
+
+def kindle(time: float) -> float:
+    """A chord that swells under a rising run of bells."""
+    swell = math.sin(math.pi * min(time / 2.6, 1) ** 2) ** 2
+    chord = sum(math.sin(math.tau * hertz * time) for hertz in (110, 165, 220, 277.2))
+    run = [0, 2, 4, 7, 9, 12, 14, 16, 19, 21, 24]
+    bells = sum(bell(440 * 2 ** (note / 12), time - 0.17 * n) for n, note in enumerate(run))
+    return 0.4 * swell * chord + 0.6 * bells

@@ -1,33 +1,30 @@
--- The lighthouse's lamp, which is dark until every shard is found.
+-- The lighthouse's lamp. It passes on a blow, and once it is lit, turns its beams.
+
+local QUARTER_TURN = 3.6 -- Seconds.
 
 ---@class Beacon: Script
 ---@field beams Entity
----@field lit_at? number
 local Beacon = {
   props = { beams = prop.entity() },
 }
 
-function Beacon:on_create()
-  self:listen("all_found")
-  if world.state.finished then -- The last shard was in the cave.
-    self:on_all_found()
-  end
+function Beacon:on_hit()
+  world.emit("lamp_struck")
 end
 
-function Beacon:on_all_found()
-  self.lit_at = time.now
+function Beacon:on_lit()
   self.beams.active = true
+  self.beams.Transform.scale = vec3(0.01, 0.01, 0.01)
+  assert(self.entity.Particles):emit(200)
+  self:tween(self.beams, "Transform.scale", vec3(1, 1, 1), 1.5, { ease = "out" })
+  self:tween(self.entity, "Model.glow", 3, 0.5)
+  self:tween(self.entity, "Light.intensity", 120, 0.5)
+  self:turn()
 end
 
-function Beacon:on_update()
-  if self.lit_at then
-    local age = time.now - self.lit_at
-    local glow = math.min(age / 2, 1) * (1 + 0.25 * math.sin(2.5 * age))
-    assert(self.entity.Model).glow = 3 * glow
-    assert(self.entity.Light).intensity = 120 * glow
-    self.beams.Transform.rotation = quat.yaw_pitch_roll(0.6 * age, 0, 0)
-    self.beams.Transform.scale = vec3(1, 1, 1) * math.min(0.01 + age / 2, 1)
-  end
+function Beacon:turn()
+  local turned = self.beams.Transform.rotation * quat.yaw_pitch_roll(math.pi / 2, 0, 0)
+  self:tween(self.beams, "Transform.rotation", turned:normalized(), QUARTER_TURN, { done = "turn" })
 end
 
 return Beacon

@@ -19,10 +19,12 @@ function Doorway:on_create()
     world.state.travelling = nil
     local transform = self.entity.Transform
     self.hero:send("arrive", transform.position + transform.forward * STEP_OUT, transform.forward)
+    world.emit("progress_made")
   end
+  self:every(0.1, "look_out")
 end
 
-function Doorway:on_update()
+function Doorway:look_out()
   local distance = (self.hero.Transform.position - self.entity.Transform.position):length()
   if distance < NEAR and not self.preloading then
     self.preloading = true

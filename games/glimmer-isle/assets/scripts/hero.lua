@@ -1,10 +1,10 @@
--- Runs where the camera looks, jumps, and climbs out of the sea where it last stood dry.
+-- Runs where the camera looks, and jumps: higher for as long as the button is held.
 
 -- A jump still counts this many ticks after leaving an edge, or before landing.
 local GRACE = { buffer = 7, coyote = 7 }
-local WADING_DEPTH = -1.1
-local BOUNCE_HEIGHT = 3.2 -- Off a slime.
-local SCENERY = { "default" }
+local SHORT_HOP_GRAVITY = 22 -- Is added once the button is let go. Metres a second squared.
+local KNOCK = { speed = 8, height = 0.6, seconds = 0.4, respite = 1.5 }
+local RECOVERY = 0.4 -- Seconds, so that a key that is still held does not lead over the edge again.
 
 ---@class Hero: Script
 ---@field speed number Metres a second.
@@ -12,8 +12,10 @@ local SCENERY = { "default" }
 ---@field jump_height number Metres.
 ---@field camera Entity
 ---@field hop Asset
----@field splash Asset
----@field dry_land vec3
+---@field thump Asset
+---@field helpless_until number
+---@field spared_until number So that guards cannot keep a cornered hero helpless.
+---@field jumping? boolean Rising by their own jump, which can be cut short.
 local Hero = {
   props = {
     speed = prop.number(6, { min = 0 }),
@@ -21,42 +23,68 @@ local Hero = {
     jump_height = prop.number(1.5, { min = 0 }),
     camera = prop.entity(),
     hop = asset("assets/sounds/hop.wav"),
-    splash = asset("assets/sounds/splash.wav"),
+    thump = asset("assets/sounds/thump.wav"),
   },
 }
 
 function Hero:on_create()
-  self.dry_land = self.entity.Transform.position
+  self.helpless_until, self.spared_until = 0, 0
+end
+
+---Takes the controls away.
+---@param seconds number
+function Hero:on_hold(seconds)
+  self.helpless_until = time.now + seconds
+end
+
+---@param position vec3
+function Hero:on_put_at(position)
+  self.entity.Transform:teleport(position)
+  assert(self.entity.Character).velocity = vec3()
+  self:on_hold(RECOVERY)
+  self.camera:send("cut")
 end
 
 ---@param position vec3
 ---@param heading vec3
 function Hero:on_arrive(position, heading)
-  self.dry_land = position
-  self.entity.Transform:teleport(position)
+  self:on_put_at(position)
   self.entity.Transform.rotation = quat.look_rotation(heading)
-  assert(self.entity.Character).velocity = vec3()
   assert(self.camera.CameraRig).yaw = math.atan(-heading.x, -heading.z)
-  assert(self.camera.Camera).exposure = 0 -- camera.lua fades it in.
-end
-
-function Hero:on_bounce()
-  self:leap(BOUNCE_HEIGHT)
 end
 
 ---@param height number Metres.
-function Hero:leap(height)
+function Hero:on_bounce(height)
   local character = assert(self.entity.Character)
   input.consume("jump")
+  self.jumping = false
   character.velocity = character.velocity:with { y = math.sqrt(2 * character.gravity * height) }
+end
+
+---@param direction vec3
+function Hero:on_knock(direction)
+  if time.now < self.spared_until then
+    return
+  end
+  self.spared_until = time.now + KNOCK.respite
+  assert(self.entity.Character).velocity = direction * KNOCK.speed
+  self:on_bounce(KNOCK.height)
+  self:on_hold(KNOCK.seconds)
+  audio.play(self.thump)
+  if settings.get("rumble", true) then
+    input.rumble { low = 0.7, high = 0.3, seconds = 0.2 }
+  end
 end
 
 ---@param dt number
 function Hero:on_update(dt)
   local character = assert(self.entity.Character)
-  self:walk(character, dt)
-  self:jump(character)
-  self:keep_dry(character)
+  if time.now >= self.helpless_until then
+    self:walk(character, dt)
+    self:jump(character, dt)
+  elseif character.grounded and character.velocity.y < 1 then
+    character.velocity = character.velocity * (1 - 14 * dt)
+  end
 end
 
 ---@param character Character
@@ -75,27 +103,16 @@ function Hero:walk(character, dt)
 end
 
 ---@param character Character
-function Hero:jump(character)
+---@param dt number
+function Hero:jump(character, dt)
   if input.grace("jump", character.grounded, GRACE) then
-    self:leap(self.jump_height)
+    self:on_bounce(self.jump_height)
+    self.jumping = true
     audio.play(self.hop, { pitch = 0.95 + 0.1 * math.random() })
-  end
-end
-
----@param character Character
-function Hero:keep_dry(character)
-  local position = self.entity.Transform.position
-  if position.y < WADING_DEPTH then
-    audio.play(self.splash)
-    self.entity.Transform:teleport(self.dry_land)
-    character.velocity = vec3()
-  elseif character.grounded and position.y > 0.1 then
-    -- Not on a brink, from which it would slip straight in again, nor on what may move away.
-    local up = vec3(0, 0.3, 0)
-    local hit =
-      physics.raycast(position + up, position - up, { ignore = self.entity, mask = SCENERY })
-    if hit and not hit.entity.RigidBody then
-      self.dry_land = position
+  elseif self.jumping then
+    self.jumping = character.velocity.y > 0
+    if not input.held("jump") then
+      character.velocity = character.velocity - vec3(0, SHORT_HOP_GRAVITY * dt, 0)
     end
   end
 end

@@ -5,12 +5,11 @@
 ---@field phase number
 ---@field name string As in shards.json.
 local Shard = {
-  props = { crystal = prop.entity() },
+  props = { crystal = prop.entity(), name = "" },
 }
 
 function Shard:on_create()
   self.phase = 2 * math.pi * math.random()
-  self.name = assert(self.entity.parent).name
   if world.state.taken and world.state.taken[self.name] then
     self.entity:destroy()
   end

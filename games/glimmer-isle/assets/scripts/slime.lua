@@ -3,7 +3,7 @@
 
 local roaming = require("assets.scripts.roaming")
 
-local RANGE, CURIOUS, SHY = 3, 7, 2.2 -- Metres.
+local RANGE, CURIOUS, SHY, BOUNCE = 3, 7, 2.2, 3.2 -- Metres.
 local HOP = vec3(0, 4.5, -2.2) -- It is in the air for as long as its clip expects.
 
 ---@class Slime: Script
@@ -63,7 +63,7 @@ end
 function Slime:on_contact_enter(other, _, normal)
   if other == self.hero and normal.y < -0.5 then
     self:splat()
-    self.hero:send("bounce")
+    self.hero:send("bounce", BOUNCE)
   end
 end
 

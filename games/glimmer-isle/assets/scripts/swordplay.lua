@@ -1,6 +1,8 @@
 -- Draws the sword, swings it, and puts it away again. The clips' events say when. Each node in
 -- the layer "target" that is within reach gets `on_hit(direction)`.
 
+local layers = require("assets.scripts.layers")
+
 local SWEEP, AHEAD = { radius = 0.8 }, 0.65 -- The sphere that a swing reaches. Metres.
 local STOW_AFTER = 2.5 -- Seconds.
 
@@ -41,7 +43,7 @@ end
 function Swordplay:strike()
   local transform = self.entity.Transform
   local centre = transform.world_position + transform.forward * AHEAD + vec3(0, 0.5, 0)
-  for _, target in ipairs(physics.overlap(SWEEP, centre, { mask = { "target" } })) do
+  for _, target in ipairs(physics.overlap(SWEEP, centre, { mask = layers.TARGETS })) do
     target:send("hit", transform.forward)
   end
 end

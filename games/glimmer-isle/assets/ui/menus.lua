@@ -1,7 +1,9 @@
 -- Keeps the open pages as a stack, of which only the top one shows. The game stands still behind
--- the pause menu, and goes on behind the title.
+-- the pause menu, and goes on behind the title and the last page. One slot has both the player's
+-- saves and the automatic ones.
 
-local SLOT = "journey"
+local SLOT = "adventure"
+local CLOSERS = { play = true, resume = true, back = true, explore = true }
 
 ---@class Menus: Script
 ---@field title boolean Whether the game starts with the title screen.
@@ -15,22 +17,32 @@ local Menus = {
 function Menus:on_start()
   self.open = { self.title and "title" or nil }
   self:listen("restore_failed")
+  self:listen("save_due")
+  self:listen("ended")
   self:on_restore()
 end
 
 function Menus:on_restore()
-  local has_save = save.list()[1] == SLOT
-  assert(self.entity:find("title/box/title_buttons/continue")).active = has_save
-  assert(self.entity:find("pause/box/load")):add("Rect", { enabled = has_save })
+  self:offer_save()
   self:show()
 end
 
----The menu closes first, so that the save does not have it open.
-function Menus:save_game()
-  self:pop()
+function Menus:offer_save()
+  local has_save = save.list()[1] == SLOT
+  assert(self.entity:find("title/box/title_buttons/continue")).active = has_save
+  assert(self.entity:find("pause/box/load")):add("Rect", { enabled = has_save })
+  local play = assert(self.entity:find("title/box/title_buttons/play"))
+  assert(play.Text).key = has_save and "new_game" or "play"
+end
+
+---No page may be open, or the save would have it so.
+function Menus:on_save_due()
+  if self.open[1] then
+    return
+  end
   local saved, why_not = save.snapshot(SLOT)
   if saved then
-    self:on_restore()
+    self:offer_save()
   else
     print(why_not)
   end
@@ -48,6 +60,20 @@ end
 
 function Menus:on_restore_failed()
   world.emit("notice", "not_loaded")
+end
+
+---@param seconds integer
+function Menus:on_ended(seconds)
+  local text = assert(assert(self.entity:find("the_end/box/time_taken")).Text)
+  text.values = { time = ("%d:%02d"):format(math.floor(seconds / 60), seconds % 60) }
+  self:push("the_end")
+end
+
+---The lit isle is saved first, to be continued.
+function Menus:leave_for_title()
+  self:on_save_due()
+  world.emit("start_over")
+  self:push("title")
 end
 
 function Menus:show()
@@ -71,11 +97,16 @@ function Menus:push(page)
 end
 
 function Menus:pop()
-  table.remove(self.open)
+  if table.remove(self.open) == "the_end" then
+    world.emit("last_page_closed")
+  end
   self:show()
 end
 
 function Menus:on_update()
+  if not self.open[1] and not world.state.started_at then
+    world.emit("started")
+  end
   if input.pressed("pause") then
     if not self.open[1] then
       self:push("pause")
@@ -89,12 +120,16 @@ end
 ---@param button Entity
 function Menus:on_click(button)
   audio.play(self.click, { bus = "master", volume = 0.5, pitch = 1.5 })
-  if button.name == "play" or button.name == "resume" or button.name == "back" then
+  if CLOSERS[button.name] then
     self:pop()
+  elseif button.name == "to_title" then
+    self:pop()
+    self:leave_for_title()
   elseif button.name == "options" or button.name == "controls" then
     self:push(button.name)
   elseif button.name == "save" then
-    self:save_game()
+    self:pop()
+    self:on_save_due()
   elseif button.name == "load" or button.name == "continue" then
     self:load_game()
   elseif button.name == "quit" then
