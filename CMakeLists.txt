@@ -10,7 +10,7 @@ include(cmake/Modules.cmake)
 include(cmake/Games.cmake)
 
 # In layer order: a module uses only modules before it.
-foreach(module IN ITEMS core platform jobs ecs asset gpu sim scene input ui physics anim audio script render player command cook document cli editor)
+foreach(module IN ITEMS core platform jobs ecs asset gpu sim scene input ui physics anim audio nav script render player command cook document cli editor)
   add_subdirectory(src/helio/${module})
 endforeach()
 

@@ -34,9 +34,11 @@ class SmallProject {
     const Importer& importer = *importer_for(extension, importers_);
     std::optional<Instance> settings;
     Work work;
+    const Work none;
     Import import(
         project_, derive_guid("assets/input"), input,
-        importer.settings != nullptr ? settings.emplace(*importer.settings).data() : nullptr, work);
+        importer.settings != nullptr ? settings.emplace(*importer.settings).data() : nullptr, work,
+        none);
     std::ignore = importer.run(import);
     for (const Output& output : work.outputs) {
       const Bytes file = cache_.fetch(output.content).value();

@@ -10,6 +10,7 @@
 #include "helio/audio/sound_data.hpp"
 #include "helio/cook/detail/sealed.hpp"
 #include "helio/cook/team/entries.hpp"
+#include "helio/nav/tile_data.hpp"
 #include "helio/scene/material_asset.hpp"
 #include "helio/scene/model_data.hpp"
 #include "helio/scene/scene_data.hpp"
@@ -27,7 +28,7 @@ bool decodes(std::string_view type, ByteSpan data) {
          (type == asset_type::material && decode_material(data)) ||
          (type == asset_type::shader && decode_shader(data)) ||
          (type == asset_type::animator && decode_machine(data)) ||
-         (type == table && decode_table(data)) ||
+         (type == navigation && decode_patch(data)) || (type == table && decode_table(data)) ||
          (type == asset_type::sound && decode_sound(data)) ||
          (type == asset_type::mixer && decode_bus_layout(data)) ||
          (type == asset_type::scene && decode_scene(data, components()));

@@ -5,6 +5,7 @@
 #include "helio/anim/detail/figures.hpp"
 #include "helio/anim/detail/playback.hpp"
 #include "helio/core/convert.hpp"
+#include "helio/scene/steering.hpp"
 
 namespace helio {
 
@@ -60,6 +61,7 @@ Status Animation::start(Simulation& simulation) {
   scene.on_reloaded([this](const Reloaded& /*reloaded*/) { figures_->reload(); });
   simulation.schedule().add({.name = "anim.advance",
                              .phase = Phase::PostUpdate,
+                             .after = {scene_system::steered},
                              .before = {scene_system::driven},
                              .run = [this] { figures_->advance(); }});
   simulation.schedule().add({.name = "anim.pose",

@@ -63,6 +63,8 @@ std::vector<Option> picture_options(RunOptions& run) {
        }},
       flag_option("--show-colliders", "Draw the outlines of colliders, characters and joints",
                   run.show_colliders),
+      flag_option("--show-navigation", "Draw the navigation meshes and the agents' paths",
+                  run.show_navigation),
       {"--without", "LIST", "Switch off any of frustum,occlusion,lod, to compare",
        [&run](std::string_view list) { return switch_off(list, run.switches); }},
       path_option("--frame-graph", "FILE.dot",

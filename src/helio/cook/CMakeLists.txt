@@ -4,7 +4,7 @@ set(cook_libraries PkgConfig::curl)
 foreach(kind IN ITEMS models shading sounds textures)
   include(${kind}/libraries.cmake)
 endforeach()
-helio_module(cook USES anim audio input physics script ui LINKS ${cook_libraries} BATCH_BY_FOLDER)
+helio_module(cook USES anim audio input nav physics script ui LINKS ${cook_libraries} BATCH_BY_FOLDER)
 set_source_files_properties(game_importers.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS database/graph_page.html)

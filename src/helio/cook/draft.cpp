@@ -33,7 +33,11 @@ Result<Draft> cook_draft(const Path& project, const std::string& path, std::stri
   const auto import_draft = [&](const CookedProject& cooked) -> Status {
     const AssetRecord& file = *HELIO_TRY(cooked.project.resolve({}, path, asset_type::scene));
     Work work;
-    Import import(cooked.project, file.guid, as_bytes(source), nullptr, work);
+    const auto& traces = cooked.project.cache.history.traces;
+    const auto saved = traces.find(file.guid);
+    const Work none;
+    Import import(cooked.project, file.guid, as_bytes(source), nullptr, work,
+                  saved != traces.end() ? saved->second.work : none);
     HELIO_TRY(in_file(path, scene_importer(registry).run(import)));
     for (const Output& output : work.outputs) {
       cooked.project.drop_streaming_needs(draft.records.emplace_back(record_of(file, output)));

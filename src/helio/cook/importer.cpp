@@ -20,6 +20,11 @@ Result<HashedFile> read_source(const Project& project, const std::string& path) 
       [](const Error& error) { return Error{.message = error.describe()}; });
 }
 
+Result<Bytes> fetch_cooked(const Project& project, std::uint64_t content) {
+  const Bytes file = HELIO_TRY(project.cache.fetch(content));
+  return Bytes(std::from_range, HELIO_TRY(unwrap_cooked(file)).data);
+}
+
 }  // namespace
 
 const Registry& Import::registry() const {
@@ -85,8 +90,20 @@ Result<Bytes> Import::read_cooked(Guid asset) {
   if (content == 0) {
     return fail("it could not be cooked");
   }
-  const Bytes file = HELIO_TRY(project_.cache.fetch(content));
-  return Bytes(std::from_range, HELIO_TRY(unwrap_cooked(file)).data);
+  return fetch_cooked(project_, content);
+}
+
+std::vector<Bytes> Import::earlier_outputs(std::string_view type) const {
+  std::vector<Bytes> found;
+  for (const Output& output : earlier_.outputs) {
+    if (output.type != type) {
+      continue;
+    }
+    if (Result<Bytes> cooked = fetch_cooked(project_, output.content)) {
+      found.push_back(*std::move(cooked));
+    }
+  }
+  return found;
 }
 
 Box Import::bounds_of(Guid model) {

@@ -105,8 +105,14 @@ enum class Naming : std::uint8_t {
 /// One file being imported, by one thread unless a function says otherwise.
 class Import {
  public:
-  Import(const Project& project, Guid guid, ByteSpan source, const void* settings, Work& work)
-      : project_(project), guid_(guid), source_(source), settings_(settings), work_(work) {}
+  Import(const Project& project, Guid guid, ByteSpan source, const void* settings, Work& work,
+         const Work& earlier)
+      : project_(project),
+        guid_(guid),
+        source_(source),
+        settings_(settings),
+        work_(work),
+        earlier_(earlier) {}
 
   [[nodiscard]] Guid guid() const { return guid_; }
   [[nodiscard]] ByteSpan source() const { return source_; }
@@ -153,6 +159,10 @@ class Import {
   /// What earlier stages asked of this file.
   std::set<std::string> requested_parts();
 
+  /// The cooked bytes of this type that the file's last import emitted, as far as they are still
+  /// there. They may spare work, but what this import emits must not depend on them.
+  [[nodiscard]] std::vector<Bytes> earlier_outputs(std::string_view type) const;
+
   /// Adds an asset: with an empty `part` the file's own, which every import owes. What is
   /// loaded with it is `needs`, if that is given, and otherwise its `dependencies`.
   Status emit(std::string_view part, std::string_view type, ByteSpan cooked,
@@ -172,6 +182,7 @@ class Import {
   ByteSpan source_;
   const void* settings_;
   Work& work_;
+  const Work& earlier_;
   std::mutex noting_;
 };
 

@@ -10,6 +10,6 @@ std::string_view version();
 
 /// Raise this whenever the same content and journal may give another state or another snapshot
 /// layout. Hashes and snapshots from another value are not compared.
-inline constexpr std::uint32_t simulation_version = 8;
+inline constexpr std::uint32_t simulation_version = 9;
 
 }  // namespace helio

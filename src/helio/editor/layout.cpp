@@ -33,6 +33,7 @@ void describe(Description<Layout>& type) {
       .field("grid", &Layout::grid)
       .field("icons", &Layout::icons)
       .field("colliders", &Layout::colliders)
+      .field("navigation", &Layout::navigation)
       .field("tabs", &Layout::tabs);
 }
 

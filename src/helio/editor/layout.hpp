@@ -29,6 +29,7 @@ struct Layout {
   bool grid = true;
   bool icons = true;
   bool colliders = false;
+  bool navigation = false;
   std::vector<KeptTab> tabs;  ///< The current one is last.
 };
 

@@ -1,1 +1,1 @@
-helio_module(player USES input ui physics anim audio script render)
+helio_module(player USES input ui physics anim audio nav script render)

@@ -3,6 +3,7 @@
 #include "helio/anim/animation.hpp"
 #include "helio/audio/audio.hpp"
 #include "helio/input/camera_rig.hpp"
+#include "helio/nav/navigation.hpp"
 #include "helio/physics/physics.hpp"
 #include "helio/scene/spatial.hpp"
 #include "helio/script/script_host.hpp"
@@ -22,6 +23,7 @@ Modules simulation_modules(AssetStore& assets, Devices devices, const GameModule
   modules.push_back(std::make_unique<CameraRigs>());
   modules.push_back(std::make_unique<Animation>());
   modules.push_back(std::make_unique<Physics>());
+  modules.push_back(std::make_unique<Navigation>());
   modules.push_back(std::make_unique<Audio>(std::move(devices.audio_outputs)));
   if (game) {
     for (std::unique_ptr<Module>& module : game()) {

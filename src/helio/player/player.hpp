@@ -26,6 +26,7 @@ struct RunOptions {
   bool validate = false;  ///< Run Vulkan's validation layer.
   bool debug = false;     ///< In a window, the console and the keys that travel in time.
   bool show_colliders = false;
+  bool show_navigation = false;
   RenderQuality quality = RenderQuality::ByDevice;
   RenderSwitches switches;
   Extent size{1280, 720};

@@ -8,6 +8,7 @@
 #include "helio/scene/detail/visual_functions.hpp"
 #include "helio/scene/effects.hpp"
 #include "helio/scene/pool.hpp"
+#include "helio/scene/steering.hpp"
 
 namespace helio {
 
@@ -30,6 +31,8 @@ void Scene::declare(Registry& registry) {
   registry.component<Materials>();
   registry.component<PostProcess>();
   registry.component<Particles>();
+  registry.component<Sprite>();
+  registry.component<Foreground>();
   registry.component<Sky>();
   registry.component<Observer>();
   detail::declare_scene_functions(registry, *this);
@@ -99,7 +102,8 @@ void Scene::add_systems() {
                 .after = {names::load},
                 .writes = access<Interpolation>(),
                 .run = [this] { interpolation_->begin_tick(); }});
-  schedule.add({.name = names::driven, .phase = Phase::PostUpdate});
+  schedule.add({.name = names::steered, .phase = Phase::PostUpdate});
+  schedule.add({.name = names::driven, .phase = Phase::PostUpdate, .after = {names::steered}});
   schedule.add({.name = names::stepped, .phase = Phase::PostUpdate, .after = {names::driven}});
   schedule.add({.name = names::moved, .phase = Phase::PostUpdate, .after = {names::stepped}});
   schedule.add({.name = names::reacted, .phase = Phase::PostUpdate, .after = {names::moved}});

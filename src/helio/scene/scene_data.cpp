@@ -5,6 +5,7 @@
 #include <map>
 
 #include "helio/core/serialize.hpp"
+#include "helio/scene/node.hpp"
 
 namespace helio {
 namespace {
@@ -205,7 +206,10 @@ Result<CookedScene> CookedScene::open(ByteSpan cooked, const Registry& registry)
     scene.nodes += layout.nodes = in.read_count();
     for (std::size_t left = in.read_count(); left > 0; --left) {
       const Type* const type = registry.component_with_id(in.read<std::uint64_t>());
-      if (!std::ranges::contains(registry.components(), type)) {
+      // The cook may add an internal component, but never one that makes a node a node.
+      if (type == nullptr ||
+          std::ranges::contains(std::array{type_id<Node>, type_id<Family>, type_id<Inactive>},
+                                type->id)) {
         return in.ok() ? fail("it was cooked with a component that is not here") : not_a_scene();
       }
       layout.components.push_back(type);

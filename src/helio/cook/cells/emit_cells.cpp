@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "helio/cook/cells/stand_ins.hpp"
+#include "helio/cook/navigation/scene_meshes.hpp"
 #include "helio/cook/scenes/node_access.hpp"
 #include "helio/cook/scenes/scene_needs.hpp"
 
@@ -72,7 +73,10 @@ std::vector<bool> find_first_cells(std::span<const SceneNode> nodes,
 
 Status emit_streaming_scene(Import& import, std::vector<SceneNode> nodes,
                             const CellSettings& settings, std::set<Guid> dependencies) {
-  const std::vector<Placement> placements = place_nodes(nodes, import);
+  std::vector<Placement> placements = place_nodes(nodes, import);
+  if (has_nav_mesh(nodes)) {
+    HELIO_TRY(emit_nav_meshes(import, nodes, placements, settings.size));  // The cells name them.
+  }
   const Cut cut = cut_scene(nodes, placements, settings.size);
   const std::vector<bool> is_first = find_first_cells(nodes, placements, cut, settings);
   const std::vector<Bytes> stand_ins = make_stand_ins(nodes, placements, cut, settings, import);

@@ -79,7 +79,7 @@ Status find_staleness(const Project& project, Task& task) {
     return {};
   }
   task.state = Task::State::Stale;
-  trace = {.inputs = now};
+  task.earlier = std::exchange(trace, {.inputs = now}).work;
   const HashedFile file = HELIO_TRY(project.files.read(source.path));
   trace.inputs.source = file.hash;
   HELIO_TRY(refuse_pointer_file(file.bytes));
@@ -97,7 +97,7 @@ Status run_importer(const Project& project, Task& task) {
   task.trace.inputs.settings = settings.hash;
   task.trace.inputs.source = file.hash;
   Import import(project, source.guid, file.bytes,
-                settings.values ? settings.values->data() : nullptr, task.trace.work);
+                settings.values ? settings.values->data() : nullptr, task.trace.work, task.earlier);
   HELIO_TRY(source.importer->run(import));
   return project.cache.log(task.trace);
 }

@@ -10,7 +10,8 @@ struct Task {
 
   const Source* source = nullptr;
   std::uint64_t importer_hash = 0;
-  Trace trace;  ///< The last one, until it is found stale.
+  Trace trace;   ///< The last one, until it is found stale.
+  Work earlier;  ///< Of that one, after.
   State state = State::UpToDate;
   std::string reason;        ///< Why it was found stale.
   std::uint64_t memory = 0;  ///< What its import is expected to take.

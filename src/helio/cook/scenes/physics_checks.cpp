@@ -15,11 +15,15 @@ Result<Value> read_cooked_table(Import& import, Guid table) {
 
 }  // namespace
 
+CollisionLayers layers_of_project(Import& import) {
+  return CollisionLayers([&import] {
+    const Result<Target> file = import.resolve({.path = collision_layers_path});
+    return file ? read_cooked_table(import, file->guid) : Value();
+  });
+}
+
 PhysicsChecks::PhysicsChecks(Import& import)
-    : import_(import), layers_([&import] {
-        const Result<Target> file = import.resolve({.path = collision_layers_path});
-        return file ? read_cooked_table(import, file->guid) : Value();
-      }) {}
+    : import_(import), layers_(layers_of_project(import)) {}
 
 Status PhysicsChecks::check(const SceneNode& node, Place place) {
   const auto in_component = [&](std::string_view name, const auto& result) -> Status {

@@ -11,6 +11,8 @@
 
 namespace helio::cooking {
 
+CollisionLayers layers_of_project(Import& import);
+
 class PhysicsChecks {
  public:
   explicit PhysicsChecks(Import& import);

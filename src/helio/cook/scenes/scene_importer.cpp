@@ -4,6 +4,8 @@
 
 #include "helio/cook/cells/emit_cells.hpp"
 #include "helio/cook/models/optimize.hpp"
+#include "helio/cook/navigation/bake.hpp"
+#include "helio/cook/navigation/scene_meshes.hpp"
 #include "helio/cook/scenes/node_access.hpp"
 #include "helio/cook/scenes/node_tree.hpp"
 #include "helio/cook/scenes/overrides.hpp"
@@ -174,8 +176,13 @@ Status cook_file(Import& import, ScenePlan& plan, PlannedFile& file) {
   for (SceneNode& node : nodes) {
     unstreamed(node) = false;
   }
+  std::set<Guid> dependencies = plan.dependencies();
+  if (has_nav_mesh(nodes)) {
+    std::vector<Placement> placements = place_nodes(nodes, import);
+    dependencies.insert_range(HELIO_TRY(emit_nav_meshes(import, nodes, placements, {})));
+  }
   const SceneUses uses = UseFinder(import).take_uses(nodes);
-  return import.emit({}, asset_type::scene, encode_scene(nodes), plan.dependencies(), uses.needs);
+  return import.emit({}, asset_type::scene, encode_scene(nodes), dependencies, uses.needs);
 }
 
 Status import_scene(Import& import) {
@@ -194,8 +201,8 @@ Status import_scene(Import& import) {
 Importer scene_importer(const Registry& registry) {
   return {.type = asset_type::scene,
           .matches = {".scene"},
-          .version = text("8 {} {} {} {}", hash_bytes(encode_scene({})), registry.fingerprint(),
-                          hash_bytes(encode_model({})), optimizer_version()),
+          .version = text("8 {} {} {} {} {}", hash_bytes(encode_scene({})), registry.fingerprint(),
+                          hash_bytes(encode_model({})), optimizer_version(), bake_version),
           .stage = Stage::Scenes,
           .run = import_scene};
 }

@@ -180,7 +180,7 @@ void WindowFrame::draw_toolbar() {
   desk_.gui.mark("snap");
   tooltip("The step that it snaps by. Holding Ctrl switches snapping for one drag.");
   gap();
-  for (const char* const name : {"Grid", "Colliders", "Game camera"}) {
+  for (const char* const name : {"Grid", "Colliders", "Navigation", "Game camera"}) {
     tool(name, name);
   }
   ImGui::NewLine();

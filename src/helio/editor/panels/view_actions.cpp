@@ -71,6 +71,7 @@ std::vector<Action> view_actions(Desk& desk) {
           flag("Grid", {ImGuiKey_G}, layout.grid, true),
           flag("Icons", {ImGuiKey_I}, layout.icons),
           flag("Colliders", {ImGuiKey_C}, layout.colliders),
+          flag("Navigation", {ImGuiKey_N}, layout.navigation),
           {"View", "Show all nodes", {ImGuiMod_Shift | ImGuiKey_H}, show_all, has_scene},
           zoom("Larger text", ImGuiKey_Equal, 0.25F),
           zoom("Smaller text", ImGuiKey_Minus, -0.25F)};

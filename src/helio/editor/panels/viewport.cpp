@@ -6,6 +6,7 @@
 #include "helio/editor/guides.hpp"
 #include "helio/editor/picking.hpp"
 #include "helio/input/camera_rig.hpp"
+#include "helio/nav/navigation.hpp"
 #include "helio/physics/physics.hpp"
 #include "helio/scene/volumes.hpp"
 #include "helio/ui/ui.hpp"
@@ -121,12 +122,22 @@ void Viewport::frame_selection(Eye& eye) {
                                                           : eye.distance;
 }
 
+bool Viewport::previews_navigation() const {
+  return desk_.layout.navigation && desk_.work.tab() != nullptr && desk_.work.run() == nullptr;
+}
+
 void Viewport::add_guides(std::span<const Entity> selected) {
   Scene& scene = desk_.work.shown_scene();
   const Eye& eye = *desk_.work.tab()->eye;
   if (desk_.work.run() != nullptr) {
     scene.simulation().module<Physics>().show_colliders(desk_.layout.colliders);
+    scene.simulation().module<Navigation>().show(desk_.layout.navigation);
     return;
+  }
+  if (desk_.layout.navigation) {
+    Workspace& work = desk_.work;
+    work.console().note(navigation_.follow(scene, work.tab()->hidden, work.edition()));
+    navigation_.draw(scene, eye.pivot, selected);
   }
   if (desk_.layout.grid && !desk_.shows_game_camera()) {
     draw_grid(scene, eye);
@@ -166,13 +177,15 @@ Status Viewport::render() {
   HostedRun* const run = work.run();
   ByteWriter shown;
   write_binary(*work.tab()->eye, shown);
-  const std::uint64_t hash = hash_text(
-      text("{} {} {} {} {} {} {} {}", work.edition(), work.tab()->selection.edition(),
-           lens_.area.size().x, lens_.area.size().y, desk_.shows_game_camera(), desk_.layout.grid,
-           desk_.layout.colliders, run != nullptr ? run->simulation().tick() : 0),
-      hash_bytes(shown.bytes()));
+  const std::uint64_t hash =
+      hash_text(text("{} {} {} {} {} {} {} {} {}", work.edition(), work.tab()->selection.edition(),
+                     lens_.area.size().x, lens_.area.size().y, desk_.shows_game_camera(),
+                     desk_.layout.grid, desk_.layout.colliders, desk_.layout.navigation,
+                     run != nullptr ? run->simulation().tick() : 0),
+                hash_bytes(shown.bytes()));
   const bool looks_again = last_look_at_ && monotonic_time() > *last_look_at_;
-  if (std::exchange(rendered_, hash) == hash && !loading_ && !looks_again &&
+  if (std::exchange(rendered_, hash) == hash && !loading_ &&
+      !(previews_navigation() && navigation_.has_news()) && !looks_again &&
       (run == nullptr || run->held())) {
     return {};
   }
@@ -214,7 +227,8 @@ Status Viewport::render() {
 }
 
 bool Viewport::restless() const {
-  return loading_ || (last_look_at_ && monotonic_time() > *last_look_at_);
+  return loading_ || (previews_navigation() && navigation_.has_news()) ||
+         (last_look_at_ && monotonic_time() > *last_look_at_);
 }
 
 bool Viewport::gives_to_game(const DeviceEvent& event, bool captured) {

@@ -1,6 +1,7 @@
 // The scene, drawn by the game's renderer, and all that the mouse does in it.
 #pragma once
 
+#include "helio/editor/nav_preview.hpp"
 #include "helio/editor/panels/desk.hpp"
 
 namespace helio::editing {
@@ -13,7 +14,9 @@ class Viewport {
   void draw(float below);
   /// Draws the scene into the picture that the panel shows, unless nothing has changed.
   Status render();
-  [[nodiscard]] bool loading() const { return loading_; }
+  [[nodiscard]] bool loading() const {
+    return loading_ || (previews_navigation() && navigation_.baking());
+  }
   /// Whether it needs another frame.
   [[nodiscard]] bool restless() const;
 
@@ -33,6 +36,7 @@ class Viewport {
   [[nodiscard]] View view() const;
   void steer(Eye& eye);
   void frame_selection(Eye& eye);
+  [[nodiscard]] bool previews_navigation() const;
   void add_guides(std::span<const Entity> selected);
   void light_the_stage();
 
@@ -62,6 +66,7 @@ class Viewport {
   std::vector<Dragged> dragged_;
   std::optional<std::string> arriving_;  ///< The node of an asset that is being dragged in.
   Entity sun_;                           ///< For a scene with no light.
+  NavPreview navigation_;
 
   std::uint64_t rendered_ = 0;  ///< A hash of what the picture shows.
   std::uint64_t rendered_edition_ = 0;

@@ -1,4 +1,5 @@
 // The part of `Run` that brings it to its first tick.
+#include "helio/nav/navigation.hpp"
 #include "helio/physics/physics.hpp"
 #include "helio/player/detail/live_devices.hpp"
 #include "helio/player/detail/run.hpp"
@@ -81,6 +82,7 @@ Status Run::start(const GameModules& game, Harness harness, std::optional<Recook
   }
   HELIO_TRY(simulation_.start(std::move(modules)));
   simulation_.module<Physics>().show_colliders(options_.show_colliders);
+  simulation_.module<Navigation>().show(options_.show_navigation);
   Input& input = simulation_.module<Input>();
   input.set_picture_size(window_ ? window_->size() : options_.size);
   if (window_) {

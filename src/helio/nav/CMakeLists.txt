@@ -1,0 +1,1 @@
+helio_module(nav USES scene)

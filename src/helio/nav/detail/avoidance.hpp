@@ -1,0 +1,52 @@
+// Keeps agents clear of one another.
+//
+// Each steps aside from those that it would soon run into, and then holds to a speed at which it
+// touches none. Of two that meet, the one with less of its way left goes first: the other keeps a
+// margin from it, and so backs off as it comes. That order is total, so no ring of agents can wait
+// for one another, as they do at a doorway when each takes half the care.
+#pragma once
+
+#include "helio/nav/detail/walker.hpp"
+
+namespace helio::detail {
+
+class Avoidance {
+ public:
+  /// Notes where all are, and how they moved in the last tick. O(n log n).
+  void survey(std::span<const Walker> walkers);
+  /// The velocity for one of those. Any thread may call it. O(those within a few metres).
+  [[nodiscard]] Vec2 choose(const Walker& walker, float seconds) const;
+
+ private:
+  struct Body {
+    std::pair<std::int64_t, std::int64_t> square;
+    Entity node;
+    Vec3 position;
+    Vec2 velocity;
+    float radius;
+    float rank;  ///< Lower goes first.
+  };
+
+  struct Neighbour {
+    const Body* body;
+    Vec2 away;  ///< From it, with a length of 1.
+    float gap;
+    bool goes_first;
+  };
+
+  static constexpr std::size_t most_neighbours = 8;
+  using Neighbours = std::array<Neighbour, most_neighbours>;
+
+  [[nodiscard]] Body body_of(const Walker& walker) const;
+  /// The nearest, in order.
+  std::span<const Neighbour> find_neighbours(const Body& own, float headroom,
+                                             Neighbours& room) const;
+  static Vec2 step_aside(const Body& own, Vec2 wanted, float way_left,
+                         std::span<const Neighbour> near);
+  static Vec2 keep_clear(Vec2 velocity, std::span<const Neighbour> near);
+
+  std::vector<Body> bodies_;  ///< In order of square.
+  float square_size_ = 1;
+};
+
+}  // namespace helio::detail

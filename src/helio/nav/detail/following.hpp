@@ -1,0 +1,21 @@
+// One agent's way along its path, with no thought for others.
+#pragma once
+
+#include "helio/nav/detail/walker.hpp"
+#include "helio/nav/pathfinder.hpp"
+
+namespace helio::detail {
+
+/// It goes on along the path that it has until it gets the new one.
+void set_goal(NavAgent& agent, Vec3 goal, std::uint64_t tick);
+void drop_goal(NavAgent& agent);
+void take_path(Walker& walker, const FoundPath& path);
+
+/// Passes the corners that it is done with, and sets `wanted`, or takes off on a jump. It touches
+/// nothing but the walker and its agent.
+void follow_path(Walker& walker, float seconds, std::uint64_t tick);
+
+/// A tick of a jump: sets the agent's velocity, and ends the jump when it is over.
+void fly(Walker& walker, float seconds);
+
+}  // namespace helio::detail

@@ -1,0 +1,1 @@
+helio_tests(nav helio_test_project)
