@@ -19,6 +19,13 @@ find_path(HELIO_STB_FOLDER stb_dxt.h PATHS /usr/include/stb NO_DEFAULT_PATH NO_C
 if(HELIO_STB_FOLDER)
   target_include_directories(helio_bench_peers SYSTEM PRIVATE ${HELIO_STB_FOLDER})
 endif()
+find_path(HELIO_RECAST_FOLDER Recast.h PATHS /usr/include/recastnavigation NO_DEFAULT_PATH
+          NO_CMAKE_FIND_ROOT_PATH)
+if(HELIO_RECAST_FOLDER)
+  target_include_directories(helio_bench_peers SYSTEM PRIVATE ${HELIO_RECAST_FOLDER})
+  target_link_libraries(helio_bench_peers PUBLIC /usr/lib/x86_64-linux-gnu/libRecast.so
+                        /usr/lib/x86_64-linux-gnu/libDetour.so)
+endif()
 
 # Taskflow allocates a node for each job. In a library with a C++ runtime of its own, it does so with
 # the standard `new`, and does not pay for the counting that helio adds.
@@ -41,4 +48,4 @@ target_link_libraries(helio_bench PRIVATE ${HELIO_PEERS_PREFIX}/lib/libtbb.so)
 target_compile_options(helio_bench PRIVATE -O3)
 target_compile_definitions(helio_bench PRIVATE HELIO_PROGRAM="$<TARGET_FILE:helio>"
                            HELIO_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-add_dependencies(helio_bench helio)
+add_dependencies(helio_bench helio helio-kit)
