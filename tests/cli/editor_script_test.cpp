@@ -156,6 +156,29 @@ TEST_F(EditorScripts, AScreenshotHasThePanelsAndAnOutlineRoundTheSelection) {
   EXPECT_GT(orange_in("played.png"), 30);
 }
 
+TEST_F(EditorScripts, TheNavigationMeshAndAnAgentsPathFollowUnsavedEdits) {
+  copy(source_folder() / "examples/maze", "maze");
+  write("script.lua", R"(local scout = editor.add("scout")
+      editor.set(scout, "Transform.position", vec3(-3, 0, -3))
+      editor.set("leader", "NavAgent.target", scout)
+      editor.select("bridge")
+      editor.screenshot("walled.png")  -- Which frames the selection.
+      editor.select("leader")
+      editor.screenshot("walled.png")
+      editor.remove("divide_north")
+      editor.screenshot("open.png"))");
+  std::ignore = succeeds("edit maze --headless --script script.lua --size 900x600");
+  const auto pixels_of_pure = [&](std::string_view name, int channel) {
+    const Image image = must(load_png(*this / name));
+    return std::ranges::count_if(std::views::chunk(image.pixels, 4), [&](auto pixel) {
+      return pixel[channel] > 200 && pixel[1 - channel] < 120 && pixel[2] < 120;
+    });
+  };
+  // A path that falls short is red, and one that arrives is green.
+  EXPECT_GT(pixels_of_pure("walled.png", 0), pixels_of_pure("open.png", 0) + 15);
+  EXPECT_GT(pixels_of_pure("open.png", 1), pixels_of_pure("walled.png", 1) + 15);
+}
+
 TEST_F(EditorScripts, GitMergesTwoBranchesThatEachAddANodeAndAnAsset) {
   start_repository();
   for (const std::string_view name : {"theirs", "ours"}) {

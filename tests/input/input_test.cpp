@@ -73,6 +73,17 @@ TEST_F(Actions, AnOrbitLooksAtItsTargetFromItsDistance) {
   EXPECT_TRUE(near(view_forward(), forward));
 }
 
+TEST_F(Actions, AnOrbitThatIsPulledInSuddenlyIsNeverDrawnFurtherOut) {
+  const Entity eye = add_node("eye", {}, Camera(), CameraRig{.distance = 7});
+  tick();
+  in_tick = [&] { world().edit<CameraRig>(eye)->distance = 1; };
+  const std::uint64_t before = simulation.tick();
+  for (int frame = 1; frame <= 6; ++frame) {
+    loop.frame(virtual_frame_length(frame, 165));
+    EXPECT_NEAR(scene.view().position.z, simulation.tick() > before ? 1 : 7, 1e-4) << frame;
+  }
+}
+
 TEST_F(Actions, At165FramesASecondEachMouseMoveShowsInTheNextFrameAndCountsOnce) {
   add_node("eye", {}, Camera(), CameraRig{.kind = RigKind::FirstPerson});
   tick();

@@ -48,7 +48,7 @@ TEST(ScriptAssets, FolderGivesWhatTheCookListedAndKeepsLineNumbers) {
   };
   const std::string source = script_of(
       "print(#all, all[1] == asset('main.lua'), all[2] == asset('cry.wav'))\n"
-      "local alias = assets alias.folder('all')",
+      "local alias = _ENV alias.assets.folder('all')",
       "local all = assets.folder[[\nall]]");
   world.add_asset("main.lua", asset_type::script,
                   must(compile_script(source, "main.lua", list)).cooked);

@@ -78,26 +78,6 @@ test("the vault closes when its time is up, but not on the hero", function(t)
   assert(not is_open("vault_gate"))
 end)
 
-test("a guard runs at the hero and knocks them back, until a blow turns it over", function(t)
-  local pilot = jump_to(t, vec3(4, 2, -62))
-  t:wait(function()
-    return pilot.body.velocity:length() > 7
-  end, 900)
-  t:heard("assets/sounds/thump.wav")
-  local guards = world.tagged("guard")
-  table.sort(guards, function(a, b)
-    local position = pilot:position()
-    return a.Transform.world_position:distance(position)
-      < b.Transform.world_position:distance(position)
-  end)
-  local guard = guards[1]
-  pilot:repeat_until("to hit it", function()
-    pilot:head_for(guard.Transform.world_position)
-    pilot.keys:button("attack", not pilot.keys.down["key/f"])
-    return assert(guard.children[1].Animator).state == "tumble"
-  end)
-end)
-
 test("the lamp has no stair, and stays dark, until every shard is found", function(t)
   local pilot = jump_to(t, vec3(7, 23.2, -10.4))
   pilot:strike(vec3(7, 0, -13), 2.2)

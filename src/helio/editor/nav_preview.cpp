@@ -123,7 +123,7 @@ Status NavPreview::follow(Scene& stage, const UidSet& hidden, std::uint64_t edit
   return status;
 }
 
-void NavPreview::draw(Scene& stage, Vec3 eye, std::span<const Entity> selected) {
+void NavPreview::draw(Scene& stage, Vec3 eye, std::span<const std::pair<Entity, Entity>> trips) {
   std::vector<NavCut> cuts;
   std::vector<NavJump> jumps;
   gather_cuts(stage, cuts);
@@ -132,13 +132,11 @@ void NavPreview::draw(Scene& stage, Vec3 eye, std::span<const Entity> selected) 
     gather_jumps(stage, patch->mesh, jumps);
     graph.update({&patch, 1}, cuts, jumps);
     draw_mesh(stage.debug_lines(), graph, eye);
-    stage.world().each<const NavAgent, Without<Inactive>>([&](Entity node, const NavAgent& agent) {
-      if (agent.mesh == patch->mesh && stage.valid(agent.target)) {
-        draw_between(stage, graph, node, agent.target);
+    for (const auto& [from, to] : trips) {
+      const NavAgent* const agent = stage.world().get<NavAgent>(from);
+      if (agent == nullptr || agent->mesh == patch->mesh) {
+        draw_between(stage, graph, from, to);
       }
-    });
-    if (selected.size() == 2) {
-      draw_between(stage, graph, selected[0], selected[1]);
     }
   }
 }

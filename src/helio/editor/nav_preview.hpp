@@ -24,8 +24,8 @@ class NavPreview {
   /// Whether `follow` would take a bake.
   [[nodiscard]] bool has_news() const;
 
-  /// The meshes; each agent's path to its target; and the path between two selected nodes.
-  void draw(Scene& stage, Vec3 eye, std::span<const Entity> selected);
+  /// The meshes, and on each the paths between these nodes, but for those of another's agents.
+  void draw(Scene& stage, Vec3 eye, std::span<const std::pair<Entity, Entity>> trips);
 
  private:
   struct Bake;

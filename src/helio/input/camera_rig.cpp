@@ -250,9 +250,13 @@ void CameraRigs::adjust_view() const {
     pivot = scene_->interpolation().drawn_matrix(anchor, fraction).position() + rig->offset +
             glm::mix(rig->lag_before, rig->lag, fraction);
   }
+  // A script that pulls it in this fast has found something in the way, which must not be seen.
+  constexpr float sudden_pull = 0.2F;
+  const float distance = rig->distance_before - rig->distance > sudden_pull
+                             ? rig->distance
+                             : glm::mix(rig->distance_before, rig->distance, fraction);
   const Pose eye =
-      eye_pose(*rig, pivot, angles, glm::mix(rig->distance_before, rig->distance, fraction),
-               glm::mix(rig->tilt_before, tilt_of(*rig), fraction));
+      eye_pose(*rig, pivot, angles, distance, glm::mix(rig->tilt_before, tilt_of(*rig), fraction));
   view.position = eye.position;
   view.rotation = eye.rotation;
 }

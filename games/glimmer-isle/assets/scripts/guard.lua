@@ -1,12 +1,11 @@
--- An armoured crab of the keep. It walks its patrol, runs at a hero whom it sees, and knocks them
--- back. A blow turns it over for a while.
+-- An armoured crab of the keep. It walks its patrol, chases a hero whom it has seen round the walls,
+-- and knocks them back. A blow turns it over for a while.
 
 local layers = require("assets.scripts.layers")
 local roaming = require("assets.scripts.roaming")
 
 local EYES = vec3(0, 0.8, 0)
-local MEMORY, GLOAT = 1.5, 1.1 -- Seconds: of a hero who is out of sight, and after a hit.
-local ARRIVED = 0.4 -- Metres.
+local MEMORY, GLOAT = 3, 1.1 -- Seconds: of a hero who is out of sight, and after a hit.
 
 ---@class Guard: Script
 ---@field patrol vec3[] In the world. It goes round them.
@@ -34,26 +33,37 @@ function Guard:on_start()
   self.hero = world.tagged("player")[1]
   self.next_point, self.chases_until, self.rests_until = 1, 0, 0
   self:every(0.2, "look_out")
+  self:walk_on()
 end
 
----Which way to walk, to get somewhere: in a straight line, whatever is between.
----@param goal vec3
----@return vec3 direction Over the ground, of length 1.
-function Guard:steer(goal)
-  return roaming.way_to(self.entity, goal):normalized()
+function Guard:walk_on()
+  local agent = assert(self.entity.NavAgent)
+  agent.speed = self.patrol_speed
+  agent:go_to(self.patrol[self.next_point] or self.entity.Transform.world_position)
+end
+
+function Guard:on_nav_arrived()
+  if #self.patrol > 1 and not assert(self.entity.NavAgent).target then
+    self.next_point = self.next_point % #self.patrol + 1
+    self:walk_on()
+  end
 end
 
 function Guard:look_out()
+  local agent = assert(self.entity.NavAgent)
   local eyes = self.entity.Transform.world_position + EYES
   local hero = self.hero.Transform.position + EYES
   if
     eyes:distance(hero) < self.notice_range
     and not physics.raycast(eyes, hero, { ignore = self.hero, mask = layers.SCENERY })
   then
-    if time.now >= self.chases_until then
+    if not agent.target then
       audio.play(self.clack, { at = self.entity, pitch = 0.7 })
     end
+    agent.target, agent.speed = self.hero, self.chase_speed
     self.chases_until = time.now + MEMORY
+  elseif agent.target and time.now >= self.chases_until then
+    self:walk_on()
   end
 end
 
@@ -62,36 +72,15 @@ function Guard:is_harmless()
   return time.now < self.rests_until or assert(self.body.Animator).state == "tumble"
 end
 
----@return vec3 goal
----@return number speed
-function Guard:choose_goal()
-  if time.now < self.chases_until then
-    return self.hero.Transform.position, self.chase_speed
-  elseif #self.patrol == 0 then
-    return self.entity.Transform.world_position, 0
-  end
-  if roaming.way_to(self.entity, self.patrol[self.next_point]):length() < ARRIVED then
-    self.next_point = self.next_point % #self.patrol + 1
-  end
-  return self.patrol[self.next_point], self.patrol_speed
-end
-
 ---@param dt number
 function Guard:on_update(dt)
-  local animator = assert(self.body.Animator)
+  local agent, animator = assert(self.entity.NavAgent), assert(self.body.Animator)
+  agent.enabled = not self:is_harmless()
   animator:set("wary", time.now < self.chases_until)
-  if self:is_harmless() then
-    animator:set("pace", 0)
+  animator:set("pace", agent.enabled and 0.7 * agent.velocity:length() or 0)
+  if not agent.enabled then
     roaming.skid(self.entity, dt)
-    return
   end
-  local goal, speed = self:choose_goal()
-  local direction = self:steer(goal)
-  local character = assert(self.entity.Character)
-  local wanted = (direction * speed):with { y = character.velocity.y }
-  character.velocity = character.velocity:lerp(wanted, 6 * dt)
-  roaming.turn(self.entity, direction, 8 * dt)
-  animator:set("pace", 0.7 * speed)
 end
 
 ---@param other Entity
@@ -108,6 +97,7 @@ Guard.on_contact_enter = Guard.on_contact_stay
 ---@param direction vec3
 function Guard:on_hit(direction)
   assert(self.body.Animator):play("tumble", { fade = 0.05 })
+  assert(self.entity.NavAgent).enabled = false
   assert(self.entity.Character).velocity = direction * 4 + vec3(0, 3.5, 0)
   audio.play(self.clack, { at = self.entity, pitch = 0.6 })
 end

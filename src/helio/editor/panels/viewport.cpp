@@ -22,6 +22,29 @@ Extent extent_of(const Area& area) {
   return {size.x, size.y};
 }
 
+/// Between the nodes if there are two, and from each agent to its target.
+std::vector<std::pair<Entity, Entity>> trips_of(const Workspace& work,
+                                                std::span<const Entity> selected) {
+  std::vector<std::pair<Entity, Entity>> trips;
+  if (selected.size() == 2) {
+    trips.emplace_back(selected[0], selected[1]);
+  }
+  const Scene& scene = work.shown_scene();
+  const Context& context = work.tab()->context;
+  for (const Entity node : selected | std::views::take(64)) {
+    if (!scene.world().has<NavAgent>(node)) {
+      continue;
+    }
+    // A stage's components have no references between nodes.
+    const Resolved agent = *resolve(context, scene.uid_of(node));
+    const Value target = get_property(context.library, agent, "NavAgent.target")->value;
+    if (const Entity other = work.mirror()->entity_of(text_of(target.find("node")))) {
+      trips.emplace_back(node, other);
+    }
+  }
+  return trips;
+}
+
 }  // namespace
 
 void Viewport::draw(float below) {
@@ -122,22 +145,25 @@ void Viewport::frame_selection(Eye& eye) {
                                                           : eye.distance;
 }
 
-bool Viewport::previews_navigation() const {
-  return desk_.layout.navigation && desk_.work.tab() != nullptr && desk_.work.run() == nullptr;
-}
-
 void Viewport::add_guides(std::span<const Entity> selected) {
   Scene& scene = desk_.work.shown_scene();
   const Eye& eye = *desk_.work.tab()->eye;
+  const auto navigates = [&world = scene.world()](Entity node) {
+    return world.has<NavMesh>(node) || world.has<NavAgent>(node) || world.has<NavLink>(node) ||
+           world.has<NavArea>(node) || world.has<NavObstacle>(node);
+  };
+  previews_navigation_ =
+      desk_.work.run() == nullptr &&
+      (desk_.layout.navigation || std::ranges::any_of(selected | std::views::take(64), navigates));
   if (desk_.work.run() != nullptr) {
     scene.simulation().module<Physics>().show_colliders(desk_.layout.colliders);
     scene.simulation().module<Navigation>().show(desk_.layout.navigation);
     return;
   }
-  if (desk_.layout.navigation) {
+  if (previews_navigation_) {
     Workspace& work = desk_.work;
     work.console().note(navigation_.follow(scene, work.tab()->hidden, work.edition()));
-    navigation_.draw(scene, eye.pivot, selected);
+    navigation_.draw(scene, eye.pivot, trips_of(work, selected));
   }
   if (desk_.layout.grid && !desk_.shows_game_camera()) {
     draw_grid(scene, eye);
@@ -170,7 +196,7 @@ void Viewport::light_the_stage() {
 Status Viewport::render() {
   Workspace& work = desk_.work;
   if (work.tab() == nullptr || !work.tab()->eye) {
-    loading_ = false;
+    loading_ = previews_navigation_ = false;
     last_look_at_.reset();
     return {};
   }
@@ -185,7 +211,7 @@ Status Viewport::render() {
                 hash_bytes(shown.bytes()));
   const bool looks_again = last_look_at_ && monotonic_time() > *last_look_at_;
   if (std::exchange(rendered_, hash) == hash && !loading_ &&
-      !(previews_navigation() && navigation_.has_news()) && !looks_again &&
+      !(previews_navigation_ && navigation_.has_news()) && !looks_again &&
       (run == nullptr || run->held())) {
     return {};
   }
@@ -227,7 +253,7 @@ Status Viewport::render() {
 }
 
 bool Viewport::restless() const {
-  return loading_ || (previews_navigation() && navigation_.has_news()) ||
+  return loading_ || (previews_navigation_ && navigation_.has_news()) ||
          (last_look_at_ && monotonic_time() > *last_look_at_);
 }
 

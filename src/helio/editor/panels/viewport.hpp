@@ -15,7 +15,7 @@ class Viewport {
   /// Draws the scene into the picture that the panel shows, unless nothing has changed.
   Status render();
   [[nodiscard]] bool loading() const {
-    return loading_ || (previews_navigation() && navigation_.baking());
+    return loading_ || (previews_navigation_ && navigation_.baking());
   }
   /// Whether it needs another frame.
   [[nodiscard]] bool restless() const;
@@ -36,7 +36,6 @@ class Viewport {
   [[nodiscard]] View view() const;
   void steer(Eye& eye);
   void frame_selection(Eye& eye);
-  [[nodiscard]] bool previews_navigation() const;
   void add_guides(std::span<const Entity> selected);
   void light_the_stage();
 
@@ -67,6 +66,7 @@ class Viewport {
   std::optional<std::string> arriving_;  ///< The node of an asset that is being dragged in.
   Entity sun_;                           ///< For a scene with no light.
   NavPreview navigation_;
+  bool previews_navigation_ = false;
 
   std::uint64_t rendered_ = 0;  ///< A hash of what the picture shows.
   std::uint64_t rendered_edition_ = 0;

@@ -10,7 +10,7 @@ namespace {
 constexpr float sight = 2.5F;
 /// In metres: what the one that gives way keeps clear.
 constexpr float margin = 0.12F;
-/// In seconds: how soon a gap may be closed, or an overlap is opened.
+/// In seconds: how soon a gap may be closed. An overlap is opened three times as fast.
 constexpr float reaction = 0.15F;
 /// In seconds: how far ahead a collision is stepped aside from.
 constexpr float foresight = 1.5F;
@@ -102,8 +102,10 @@ Vec2 Avoidance::keep_clear(Vec2 velocity, std::span<const Neighbour> near) {
   for (int round = 0; round < 3; ++round) {
     for (const Neighbour& other : std::views::reverse(near)) {
       const float coming = glm::dot(other.body->velocity, other.away);
-      const float least = other.goes_first ? coming - (other.gap - margin) / reaction
-                                           : std::min(coming, 0.0F) - other.gap / reaction;
+      const float parting = std::max(-other.gap, 0.0F) * 2 / reaction;
+      const float least =
+          parting + (other.goes_first ? coming - (other.gap - margin) / reaction
+                                      : std::min(coming, 0.0F) - other.gap / reaction);
       velocity += other.away * std::max(least - glm::dot(velocity, other.away), 0.0F);
     }
   }
