@@ -6,23 +6,23 @@ local SPEED = 16
 local Bolt = {}
 
 function Bolt:on_take()
-	self:after(0.6, "vanish")
+  self:after(0.6, "vanish")
 end
 
 ---@param dt number
 function Bolt:on_update(dt)
-	local transform = self.entity.Transform
-	local from = transform.position
-	transform.position = from + transform.forward * SPEED * dt
-	local hit = spatial.ray(from, transform.position, { tag = "drone" })
-	if hit then
-		hit.entity:send("hit", 1)
-		self:vanish()
-	end
+  local transform = self.entity.Transform
+  local from = transform.position
+  transform.position = from + transform.forward * SPEED * dt
+  local hit = spatial.ray(from, transform.position, { tag = "drone" })
+  if hit then
+    hit.entity:send("hit", 1)
+    self:vanish()
+  end
 end
 
 function Bolt:vanish()
-	self.entity:destroy()
+  self.entity:destroy()
 end
 
 return Bolt

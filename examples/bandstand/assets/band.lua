@@ -9,25 +9,25 @@ local TUNES = { asset("assets/march.wav"), asset("assets/waltz.wav") }
 local Band = {}
 
 function Band:on_create()
-	self.tune, self.bell = 0, 0
-	self:next_tune()
+  self.tune, self.bell = 0, 0
+  self:next_tune()
 end
 
 function Band:next_tune()
-	self.tune = self.tune % #TUNES + 1
-	self.music = audio.music(TUNES[self.tune], { fade = 1 })
+  self.tune = self.tune % #TUNES + 1
+  self.music = audio.music(TUNES[self.tune], { fade = 1 })
 end
 
 function Band:on_update()
-	if input.pressed("ring") then
-		local bells = world.tagged("bell")
-		self.bell = self.bell % #bells + 1
-		bells[self.bell]:send("ring")
-	end
-	if input.pressed("next_tune") then
-		self:next_tune()
-	end
-	audio.bus("music").low_pass = input.held("muffle") and 150 or 0
+  if input.pressed("ring") then
+    local bells = world.tagged("bell")
+    self.bell = self.bell % #bells + 1
+    bells[self.bell]:send("ring")
+  end
+  if input.pressed("next_tune") then
+    self:next_tune()
+  end
+  audio.bus("music").low_pass = input.held("muffle") and 150 or 0
 end
 
 return Band

@@ -4,9 +4,9 @@
 local Ball = {}
 
 function Ball:on_update()
-	if input.pressed("jump") then
-		assert(self.entity.RigidBody).velocity = vec3(0, 5, 0)
-	end
+  if input.pressed("jump") then
+    assert(self.entity.RigidBody).velocity = vec3(0, 5, 0)
+  end
 end
 
 return Ball

@@ -14,7 +14,7 @@ local Leader = {
 function Leader:on_start()
   self.open, self.lines = false, true
   for number = 0, 23 do
-    local wanted = vec3(-14 + number % 4 * 1.2, 0, 9 - number // 4 * 1.2)
+    local wanted = vec3(-14 + number % 4 * 1.2, 0, 9 - math.floor(number / 4) * 1.2)
     local follower = world.spawn(FOLLOWER, { position = nav.nearest(wanted) })
     assert(follower.NavAgent).target = self.entity
   end

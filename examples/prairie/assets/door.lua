@@ -5,14 +5,14 @@
 local Door = { props = { to = prop.asset("scene") } }
 
 function Door:on_start()
-	world.preload(self.to, { owner = self.entity })
+  world.preload(self.to, { owner = self.entity })
 end
 
 ---@param other Entity
 function Door:on_trigger_enter(other)
-	if other:has_tag("player") then
-		world.change(self.to)
-	end
+  if other:has_tag("player") then
+    world.change(self.to)
+  end
 end
 
 return Door

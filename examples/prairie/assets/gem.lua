@@ -5,10 +5,10 @@ local Gem = {}
 
 ---@param other Entity
 function Gem:on_trigger_enter(other)
-	if other:has_tag("player") then
-		other:send("gem")
-		self.entity:destroy()
-	end
+  if other:has_tag("player") then
+    other:send("gem")
+    self.entity:destroy()
+  end
 end
 
 return Gem

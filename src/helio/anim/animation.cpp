@@ -5,7 +5,6 @@
 #include "helio/anim/detail/figures.hpp"
 #include "helio/anim/detail/playback.hpp"
 #include "helio/core/convert.hpp"
-#include "helio/scene/steering.hpp"
 
 namespace helio {
 

@@ -102,6 +102,14 @@ std::vector<const AssetRecord*> Catalog::all() const {
   return records;
 }
 
+Catalog Catalog::without_assets() const {
+  Catalog copy;
+  copy.project_name = project_name;
+  copy.start_scene = start_scene;
+  copy.limits = limits;
+  return copy;
+}
+
 std::vector<const AssetRecord*> Catalog::needed_by(Guid root) const {
   struct Visit {
     const AssetRecord* record;

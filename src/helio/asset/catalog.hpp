@@ -65,6 +65,9 @@ class Catalog {
   Guid start_scene;
   ProjectLimits limits;
 
+  /// One with only the three above.
+  [[nodiscard]] Catalog without_assets() const;
+
   /// Fails, naming both paths, if the GUID or the path is taken. O(log n).
   Status add(AssetRecord record);
 

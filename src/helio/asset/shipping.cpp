@@ -25,10 +25,7 @@ std::uint64_t assets_hash(const Catalog& catalog) {
 
 Result<Catalog> shipped_catalog(const Catalog& project,
                                 const std::function<bool(const AssetRecord&)>& is_shipped) {
-  Catalog shipped;
-  shipped.project_name = project.project_name;
-  shipped.start_scene = project.start_scene;
-  shipped.limits = project.limits;
+  Catalog shipped = project.without_assets();
   for (const AssetRecord* const asset : project.all()) {
     if (is_shipped(*asset)) {
       HELIO_TRY(shipped.add(*asset));

@@ -12,10 +12,7 @@ Catalog Draft::laid_over(const Catalog& later) const {
   if (content_in(later) != content_in(project)) {
     return later;
   }
-  Catalog result;
-  result.project_name = later.project_name;
-  result.start_scene = later.start_scene;
-  result.limits = later.limits;
+  Catalog result = later.without_assets();
   // The first to have a GUID keeps it.
   for (const AssetRecord& record : records) {
     std::ignore = result.add(record);
@@ -45,7 +42,7 @@ Result<Draft> cook_draft(const Path& project, const std::string& path, std::stri
     draft.project = cooked.catalog;
     return {};
   };
-  Log unheard([](Severity /*severity*/, std::string_view /*line*/) {});
+  Log unheard(Log::silence);
   HELIO_TRY(
       cook_and_show(stock_importers(registry), project, registry, jobs, unheard, {}, import_draft));
   return draft;

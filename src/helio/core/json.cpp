@@ -346,10 +346,7 @@ class Printer {
 }  // namespace
 
 Result<Value> parse_json(std::string_view source, std::string_view file, const JsonStream& stream) {
-  if (constexpr std::string_view mark = "\xef\xbb\xbf"; source.starts_with(mark)) {
-    source.remove_prefix(mark.size());
-  }
-  return in_file(file, Builder(source, stream).build());
+  return in_file(file, Builder(without_bom(source), stream).build());
 }
 
 std::string write_json(const Value& value, JsonLayout layout) {

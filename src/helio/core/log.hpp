@@ -16,6 +16,9 @@ class Log {
  public:
   using Sink = std::function<void(Severity, std::string_view line)>;
 
+  /// A sink that drops every line.
+  static void silence(Severity /*severity*/, std::string_view /*line*/) {}
+
   /// Writes to standard error.
   Log();
   /// `sink` is called by one thread at a time.

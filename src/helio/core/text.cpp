@@ -76,6 +76,17 @@ std::string suggest(std::string_view unknown, std::span<const std::string_view> 
   return "; the choices are " + join(known, ", ");
 }
 
+std::string_view without_bom(std::string_view file) {
+  constexpr std::string_view mark = "\xef\xbb\xbf";
+  return file.substr(file.starts_with(mark) ? mark.size() : 0);
+}
+
+std::string_view without_blanks(std::string_view words) {
+  constexpr std::string_view blanks = " \t\r\n";
+  words.remove_prefix(std::min(words.find_first_not_of(blanks), words.size()));
+  return words.substr(0, words.find_last_not_of(blanks) + 1);
+}
+
 std::string describe_size(std::uint64_t bytes) {
   constexpr std::array<std::string_view, 3> units = {"KiB", "MiB", "GiB"};
   if (bytes < 1024) {

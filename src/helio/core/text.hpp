@@ -20,6 +20,11 @@ std::string text(std::format_string<const Arguments&...> pattern, const Argument
 
 std::string join(std::span<const std::string_view> parts, std::string_view separator);
 
+/// Without UTF-8's byte order mark.
+std::string_view without_bom(std::string_view file);
+/// Without the spaces, tabs and line breaks at its ends.
+std::string_view without_blanks(std::string_view words);
+
 /// Such as "1.5 MiB".
 std::string describe_size(std::uint64_t bytes);
 

@@ -99,11 +99,11 @@ template <> const Type& type_of<Value>() { return built_in<Value>(Kind::Dynamic,
 std::string Field::explanation() const {
   std::string notes = options.unit.empty() ? "" : text(" In {}.", options.unit);
   if (std::isfinite(options.min) && std::isfinite(options.max)) {
-    notes += text(" From {:g} to {:g}.", options.min, options.max);
+    notes += text(" From {:.7g} to {:.7g}.", options.min, options.max);
   } else if (std::isfinite(options.min)) {
-    notes += text(" At least {:g}.", options.min);
+    notes += text(" At least {:.7g}.", options.min);
   } else if (std::isfinite(options.max)) {
-    notes += text(" At most {:g}.", options.max);
+    notes += text(" At most {:.7g}.", options.max);
   }
   notes += options.read_only ? " Read-only." : "";
   return doc.empty() ? notes.erase(0, 1) : notes.insert(0, doc);

@@ -80,7 +80,7 @@ class Studio {
 
   Path project_;
   const GameModules& game_;
-  Log unheard_{[](Severity /*severity*/, std::string_view /*line*/) {}};
+  Log unheard_{Log::silence};
   JobPool jobs_{1};
   Overlay overlay_;
   std::unique_ptr<Stage> stage_;

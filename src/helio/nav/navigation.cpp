@@ -3,7 +3,6 @@
 #include "helio/nav/detail/crowd.hpp"
 #include "helio/nav/detail/nav_functions.hpp"
 #include "helio/nav/drawing.hpp"
-#include "helio/scene/steering.hpp"
 
 namespace helio {
 

@@ -8,7 +8,6 @@
 #include "helio/scene/detail/visual_functions.hpp"
 #include "helio/scene/effects.hpp"
 #include "helio/scene/pool.hpp"
-#include "helio/scene/steering.hpp"
 
 namespace helio {
 

@@ -36,6 +36,8 @@ namespace scene_system {
 inline constexpr std::string_view load = "scene.load";
 /// PreUpdate: order all else in that phase after it.
 inline constexpr std::string_view begin_tick = "scene.begin_tick";
+/// PostUpdate, first: agents have been steered before this, and animation goes after it.
+inline constexpr std::string_view steered = "scene.steered";
 /// PostUpdate: animation has driven nodes and their fields before this, and physics goes after it.
 inline constexpr std::string_view driven = "scene.driven";
 /// PostUpdate: physics has moved things, and emitted its events, before this.
@@ -236,10 +238,6 @@ class Scene final : public Module {
   [[nodiscard]] View view_from(Entity camera);
   /// The game's time, between the last two ticks.
   [[nodiscard]] double drawn_seconds() const;
-
-  /// Replaces `found` with the cells within their scenes' `stand_in_radius`, in order.
-  /// Presentation only. O(those cells).
-  void stand_ins(Vec3 eye, std::vector<StandIn>& found) const { scenes_.stand_ins(eye, found); }
 
   /// An error that names the node and the scene file that it is written in.
   [[nodiscard]] Error fault_in(Entity node, std::string_view message) const;

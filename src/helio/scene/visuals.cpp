@@ -93,7 +93,8 @@ void describe(Description<Light>& type) {
 
 void describe(Description<Model>& type) {
   type.doc("Draws a whole model file at the node.")
-      .field("asset", &Model::asset, "A glTF or GLB file.", {.asset_type = asset_type::model})
+      .field("asset", &Model::asset, "A glTF, GLB, FBX or OBJ file.",
+             {.asset_type = asset_type::model})
       .field("color", &Model::color, "Multiplies the base colour of its materials.", not_negative)
       .field("glow", &Model::glow, "Multiplies the light that its materials emit.", not_negative)
       .field("visible", &Model::visible, "Whether it is drawn.")

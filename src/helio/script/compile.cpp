@@ -15,10 +15,7 @@ namespace {
 /// Without a byte order mark or the text of a `#!` line, and with every line break as `\n`.
 /// `origins` gets the place in `file` of each byte.
 std::string normalized(std::string_view file, std::vector<std::size_t>& origins) {
-  std::string_view source = file;
-  if (source.starts_with("\xef\xbb\xbf")) {
-    source.remove_prefix(3);
-  }
+  std::string_view source = without_bom(file);
   if (source.starts_with("#!")) {
     source.remove_prefix(std::min(source.find_first_of("\r\n"), source.size()));
   }

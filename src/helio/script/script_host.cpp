@@ -112,7 +112,7 @@ Result<std::unique_ptr<lua::Runtime>> ScriptHost::reloaded_runtime(Log& log) {
 }
 
 Status ScriptHost::try_reload() {
-  Log unheard([](Severity /*severity*/, std::string_view /*line*/) {});
+  Log unheard(Log::silence);
   return reloaded_runtime(unheard).transform([](const auto& /*next*/) {});
 }
 

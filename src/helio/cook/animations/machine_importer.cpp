@@ -6,7 +6,6 @@
 #include "helio/anim/machine_data.hpp"
 #include "helio/anim/sampling.hpp"
 #include "helio/cook/animations/written.hpp"
-#include "helio/cook/blanks.hpp"
 #include "helio/core/json.hpp"
 #include "helio/core/serialize.hpp"
 

@@ -14,8 +14,4 @@ Result<cooking::SourceModel> read_foreign(ByteSpan file, cooking::ModelFormat fo
 
 std::string assimp_version();
 
-inline std::string_view without_bom(std::string_view content) {
-  return content.substr(content.starts_with("\xef\xbb\xbf") ? 3 : 0);
-}
-
 }  // namespace helio::foreign

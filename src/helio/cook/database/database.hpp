@@ -22,7 +22,7 @@ struct AssetDatabase {
   std::string project_name;
   std::vector<AssetEntry> assets;  ///< By path. The nodes of the graph are indices into this.
   DependencyGraph graph;
-  /// What a run loads unasked: the start scene and the input map.
+  /// What a run loads unasked: the start scene, the input map, the layers and the mixer.
   DependencyGraph::Nodes roots;
   /// One for each reference to an asset that has no cooked data.
   std::vector<Error> missing;

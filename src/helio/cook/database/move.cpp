@@ -233,7 +233,7 @@ Result<MoveReport> move_assets(const Path& project, std::string_view from, std::
   using namespace cooking;
   const std::vector<Importer> importers = stock_importers(registry);
   // What is wrong with the project, the cook after the move says, by the new paths.
-  Log unheard([](Severity /*severity*/, std::string_view /*line*/) {});
+  Log unheard(Log::silence);
   MoveReport report;
   HELIO_TRY(cook_and_show(importers, project, registry, jobs, unheard, {},
                           [&](const CookedProject& cooked) -> Status {

@@ -32,7 +32,7 @@ class JsonRenamer {
       : source_(source),
         new_path_(new_path),
         kept_name_(kept_name),
-        offset_(source.starts_with("\xef\xbb\xbf") ? 3 : 0) {}
+        offset_(source.size() - without_bom(source).size()) {}
 
   void visit(const Value& value, Guid guid) {
     if (const auto* const path = value.as<std::string>()) {

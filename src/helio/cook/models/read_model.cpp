@@ -32,7 +32,7 @@ Status embed_images_that_are_no_assets(SourceModel& model, const ReadBeside& rea
 }  // namespace
 
 ModelFormat format_of(ByteSpan file) {
-  const std::string_view content = foreign::without_bom(as_text(file));
+  const std::string_view content = without_bom(as_text(file));
   const std::string_view start =
       content.substr(std::min(content.find_first_not_of(" \t\r\n"), content.size()), 4096);
   if (start.starts_with("glTF") || start.starts_with('{')) {

@@ -89,8 +89,7 @@ Result<std::string> glsl_text(ByteSpan bytes) {
   if (source.contains('\0')) {
     return fail("it is not UTF-8 text; save it as that");
   }
-  source.remove_prefix(source.starts_with("\xef\xbb\xbf") ? 3 : 0);
-  return std::string(source) + '\n';
+  return std::string(without_bom(source)) + '\n';
 }
 
 /// A module starts with five words, and then says what it needs of the GPU.

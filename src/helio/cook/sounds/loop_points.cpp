@@ -4,7 +4,6 @@
 #include <charconv>
 
 #include "helio/audio/sound_reader.hpp"
-#include "helio/cook/blanks.hpp"
 
 namespace helio::cooking {
 namespace {

@@ -72,9 +72,7 @@ Result<Grid> split_by_guess(std::string_view source, std::uint32_t first_line) {
 }
 
 Result<Grid> split_grid(std::string_view source, CsvSeparator setting) {
-  if (source.starts_with("\xef\xbb\xbf")) {
-    source.remove_prefix(3);
-  }
+  source = without_bom(source);
   HELIO_TRY(check_utf8(source));
   char separator = setting != CsvSeparator::Auto ? separators[std::to_underlying(setting) - 1] : 0;
   std::uint32_t first_line = 1;

@@ -6,7 +6,6 @@
 #include <cmath>
 #include <optional>
 
-#include "helio/cook/blanks.hpp"
 #include "helio/cook/textures/image_format.hpp"
 #include "helio/cook/textures/rgb9e5.hpp"
 

@@ -9,18 +9,14 @@
 namespace helio::cooking {
 namespace {
 
-std::string_view without_byte_order_mark(std::string_view file) {
-  return file.substr(file.starts_with("\xef\xbb\xbf") ? 3 : 0);
-}
-
 bool is_pnm(std::string_view file) {
-  file = without_byte_order_mark(file);
+  file = without_bom(file);
   return file.size() >= 2 && file[0] == 'P' && file[1] >= '1' && file[1] <= '7';
 }
 
 class PnmReader {
  public:
-  explicit PnmReader(ByteSpan file) : rest_(without_byte_order_mark(as_text(file))) {}
+  explicit PnmReader(ByteSpan file) : rest_(without_bom(as_text(file))) {}
 
   Result<ImageHeader> header() {
     const char kind = rest_[1];

@@ -49,7 +49,7 @@ void draw_memory(Scene& scene) {
 void draw_cells(Scene& scene) {
   ImGui::SeparatorText("Streaming");
   std::vector<StandIn> cells;
-  scene.stand_ins(scene.view().position, cells);
+  scene.scenes().stand_ins(scene.view().position, cells);
   const SceneCounts counts = scene.scenes().counts();
   if (cells.empty() && counts.cells_loaded + counts.cells_loading == 0) {
     wrapped("Cells show here while a streaming scene is played.", ink::faint);

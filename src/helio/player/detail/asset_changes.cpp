@@ -60,10 +60,7 @@ AssetRecord record_of(const AssetChange& change, const AssetVersion& version) {
 }
 
 Result<Catalog> with_replacements(const Catalog& catalog, const Replacements& replacements) {
-  Catalog result;
-  result.project_name = catalog.project_name;
-  result.start_scene = catalog.start_scene;
-  result.limits = catalog.limits;
+  Catalog result = catalog.without_assets();
   for (const AssetRecord* const record : catalog.all()) {
     if (!replacements.contains(record->guid)) {
       HELIO_TRY(result.add(*record));

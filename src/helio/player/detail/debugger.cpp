@@ -23,11 +23,6 @@ constexpr std::string_view console_help =
 :skip N goes forwards in a recording (F6; F5 goes back), and :seek TICK to any tick
 :take drops what comes after this tick, and plays on from here (F4))";
 
-std::string_view trimmed(std::string_view words) {
-  words.remove_prefix(std::min(words.find_first_not_of(" \t\r"), words.size()));
-  return words.substr(0, words.find_last_not_of(" \t\r") + 1);
-}
-
 }  // namespace
 
 bool Debugger::takes(const DeviceEvent& event) {
@@ -70,13 +65,13 @@ void Debugger::show_status() {
 }
 
 Result<std::string> Debugger::obey(std::string_view line) {
-  line = trimmed(line);
+  line = without_blanks(line);
   Result<std::string> answer = [&]() -> Result<std::string> {
     if (!line.starts_with(':') || line.starts_with("::")) {
       return line.empty() ? "" : evaluate(line);
     }
     const std::size_t space = std::min(line.find(' '), line.size());
-    const std::string_view digits = trimmed(line.substr(space));
+    const std::string_view digits = without_blanks(line.substr(space));
     std::uint32_t number = 0;
     const char* const end = std::to_address(digits.end());
     const auto [stop, error] = std::from_chars(std::to_address(digits.begin()), end, number);

@@ -13,7 +13,7 @@ Result<Explanation> explain(const Divergence& divergence, const Path& content,
                         .mounts = options.mounts,
                         .replay = options.replay,
                         .restore = options.restore};
-  Log unheard([](Severity /*severity*/, std::string_view /*line*/) {});
+  Log unheard(Log::silence);
   JobPool one_thread(1);  // So that a race shows too.
   const std::unique_ptr<Run> first = HELIO_TRY(Run::open(content, bare, jobs, unheard, game));
   const std::unique_ptr<Run> second =

@@ -63,7 +63,7 @@ bool GpuScene::follow(std::size_t most_new_stand_ins) {
   const std::uint64_t turnover = draws_.turnover();
   mirror_->take_departures();
   // First, so that whatever the scene takes to have arrived is linked in below, and no gap opens.
-  scene_.stand_ins(scene_.view().position, listed_);
+  scene_.scenes().stand_ins(scene_.view().position, listed_);
   stand_ins_->update(listed_, most_new_stand_ins);
   mirror_->take_changes();
   borrow_for_effects();
