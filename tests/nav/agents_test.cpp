@@ -5,9 +5,6 @@
 namespace helio::testing {
 namespace {
 
-constexpr std::string_view on_legs = R"("NavAgent": {}, "Character": {})";
-constexpr std::string_view gliding = R"("NavAgent": {})";
-
 /// A wall along X, with a doorway 1.6 m wide in its middle.
 Blueprint hall_with_doorway() {
   return Blueprint().floor(50).wall({-25, 0}, {-0.8F, 0}).wall({0.8F, 0}, {25, 0});
@@ -237,6 +234,7 @@ TEST(NavBudget, SpreadsSearchesOverTicksByTheirWorkLongestWaitingFirst) {
   const FoundPath cut_short = level.path({20, 0, 20}, {-20, 0, -20});
   EXPECT_EQ(cut_short.work, 2);
   EXPECT_FALSE(cut_short.complete);
+  EXPECT_TRUE(cut_short.cut_short);
 }
 
 TEST(NavAgents, OffTheMeshAreReportedOnceByNameAndGoOnWhenTheyAreBack) {

@@ -12,6 +12,10 @@ namespace helio::testing {
 inline constexpr float clearance = 0.42F;
 inline constexpr float cell = 0.4F / 3;
 
+/// The components of the two kinds of agent.
+inline constexpr std::string_view on_legs = R"("NavAgent": {}, "Character": {})";
+inline constexpr std::string_view gliding = R"("NavAgent": {})";
+
 std::string json_of(Vec3 vector);
 
 /// The nodes of a scene. It starts with a `NavMesh`, unless that is empty.

@@ -45,6 +45,7 @@ TEST(NavPaths, ThatCannotReachTheGoalEndNearestToItAndSaySo) {
   Level level(project);
   const FoundPath walled = level.path({-8, 0, 5}, {3, 0, -6});
   EXPECT_FALSE(walled.complete);
+  EXPECT_FALSE(walled.cut_short);
   EXPECT_TRUE(near(walled.points.back().at, {3, 0, 0.1F + clearance}, cell));
   const FoundPath outside = level.path({-8, 0, 5}, {40, 0, 7});
   EXPECT_FALSE(outside.complete);
@@ -113,6 +114,30 @@ TEST(NavObstacles, CloseADoorwayAtOnceAndTheirCollidersAreNotBaked) {
   EXPECT_TRUE(is_open());
   *level.world().edit<Transform>(door) = {{{1, 1, 1}, axis_angle({0, 1, 0}, pi / 2)}};
   EXPECT_TRUE(is_open()) << "it has swung aside";
+}
+
+TEST(NavObstacles, WithNoFootprintArePolesAndSuchAreasAreNothing) {
+  const Cooked project(Blueprint()
+                           .floor(30)
+                           .node("pole", {0, 1, 0}, R"("NavObstacle": {"size": [0, 2, 0]})")
+                           .node("spot", {5, 0, 5}, R"("NavArea": {"size": [0, 1, 0]})"));
+  Level level(project);
+  EXPECT_NEAR(length_of(level.path({-3, 0, 0}, {3, 0, 0}).points), string_over_post({3, 0}, 0.4F),
+              0.02);
+  const FoundPath across = level.path({2, 0, 5}, {8, 0, 5});
+  EXPECT_TRUE(across.complete);
+  EXPECT_NEAR(length_of(across.points), 6, 0.001);
+}
+
+TEST(NavGraph, HasTheStampOfAFreshOneEvenIfOnlyTheSignOfAZeroHasChanged) {
+  const auto stamp_after = [](std::initializer_list<float> heights) {
+    NavGraph graph;
+    for (const float height : heights) {
+      graph.update({}, {}, std::array{NavJump{.height = height}});
+    }
+    return graph.stamp();
+  };
+  EXPECT_EQ(stamp_after({0.0F, -0.0F}), stamp_after({-0.0F}));
 }
 
 TEST(NavObstacles, ThatMoveAboutLeaveTheSamePathsAsOnesThatWereAlwaysThere) {

@@ -68,6 +68,15 @@ TEST_F(Characters, ClimbALowStepButNotAHighOne) {
   EXPECT_TRUE(near(position(hero), {4 - 0.35F, 0.3F, 0}, 0.03F));
 }
 
+TEST_F(Characters, ClimbOutOfTheInnerCornerOfTwoLowStepsButNotOfTwoHighOnes) {
+  for (const auto& [corner, height] : {std::pair(2.0F, 0.3F), {4.0F, 0.85F}}) {
+    add_node("east", {corner + 4, height / 2, 0}, Collider{.size = {8, height, 20}});
+    add_node("south", {0, height / 2, corner + 4}, Collider{.size = {20, height, 8}});
+  }
+  walk({2, 0, 2}, 240);
+  EXPECT_TRUE(near(position(hero), {4 - 0.35F, 0.3F, 4 - 0.35F}, 0.03F));
+}
+
 TEST_F(Characters, KeepToAGentleSlopeUpOverItsCrestAndDownAndDoNotCreep) {
   add_ramp(2);
   EXPECT_EQ(walk({0, 0, -6}, 45), 45);

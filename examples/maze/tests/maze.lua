@@ -46,6 +46,12 @@ test("there is no way back but the gate, and an agent says so", function(t)
   t:equal(agent.status, "idle")
 end)
 
+test("a point that is too far off to measure from is refused", function(t)
+  t:step()
+  local found, why = pcall(nav.path, WEST, vec3(1e9, 0, 0))
+  assert(not found and tostring(why):find("over 1,000 km from the origin", 1, true))
+end)
+
 test("paths go round the mud", function(t)
   t:step()
   t:near(assert(nav.path(vec3(10, 0, -5.5), vec3(10, 0, 3.5))).length, 2.5 + 6 + 2.5, 0.01)

@@ -35,7 +35,8 @@ void describe(Description<NavMesh>& type) {
 }
 
 void describe(Description<NavTiles>& type) {
-  type.field("patch", &NavTiles::patch, {}, {.asset_type = asset_type::navigation});
+  type.field("patch", &NavTiles::patch, {}, {.asset_type = asset_type::navigation})
+      .field("baked_probe", &NavTiles::baked_probe);
 }
 
 void describe(Description<NavObstacle>& type) {
@@ -102,7 +103,16 @@ void describe(Description<NavAgent>& type) {
       .field("asked", &NavAgent::asked, {}, inner)
       .field("planned_on", &NavAgent::planned_on, {}, inner)
       .field("lost", &NavAgent::lost, {}, inner)
-      .field("flight", &NavAgent::flight, {}, inner);
+      .field("flight", &NavAgent::flight, {}, inner)
+      .field("landing", &NavAgent::landing, {}, inner)
+      .field("cut_short", &NavAgent::cut_short, {}, inner)
+      .field("doublings", &NavAgent::doublings, {}, inner)
+      .field("stopped_short", &NavAgent::stopped_short, {}, inner)
+      .field("stopped_at", &NavAgent::stopped_at, {}, inner)
+      .field("last_place", &NavAgent::last_place, {}, inner)
+      .field("balked", &NavAgent::balked, {}, inner)
+      .field("detour", &NavAgent::detour, {}, inner)
+      .field("detours", &NavAgent::detours, {}, inner);
 }
 
 void describe(Description<NavBudget>& type) {
@@ -110,7 +120,7 @@ void describe(Description<NavBudget>& type) {
   type.field("budget", &NavBudget::budget,
              "How many polygons the agents' searches may visit in a tick, on average.", polygons)
       .field("search_limit", &NavBudget::search_limit,
-             "How many one search visits before it settles for the nearest point so far.", polygons)
+             "How many a search visits before it settles for the nearest point so far.", polygons)
       .field("debt", &NavBudget::debt, {}, inner);
 }
 

@@ -23,7 +23,11 @@ struct NavMesh {
 
 /// The cook puts it on a node that comes and goes with these tiles.
 struct NavTiles {
+  /// A point of the node's space that any move, turn or scaling of the node takes elsewhere.
+  static constexpr Vec3 probe{1, 2, 3};
+
   Guid patch;
+  Vec3 baked_probe = probe;  ///< Where that was in the world when the tiles were baked.
 };
 
 struct NavObstacle {
@@ -57,6 +61,11 @@ struct Waypoint {
 enum class NavStatus : std::uint8_t { Idle, Moving, Jumping, Arrived, Unreachable };
 
 struct NavAgent {
+  /// Whether it has come as near its goal as it will.
+  [[nodiscard]] bool rests() const {
+    return status == NavStatus::Arrived || status == NavStatus::Unreachable;
+  }
+
   std::string mesh{default_nav_mesh};
   float speed = 3.5F;
   float acceleration = 20;
@@ -78,6 +87,15 @@ struct NavAgent {
   std::int64_t planned_on = 0;  ///< The `NavGraph::stamp` of its path.
   float lost = 0;               ///< For how many seconds its next corner has been out of sight.
   float flight = 0;             ///< The seconds that are left of a jump.
+  Vec3 landing{0};              ///< Of that jump.
+  bool cut_short = false;       ///< Whether its path is from a search that met its limit.
+  std::int64_t doublings = 0;   ///< Of that limit, for its next search.
+  float stopped_short = 0;      ///< How much of its path was left when it last came to rest.
+  Vec3 stopped_at{0};           ///< Where that was.
+  Vec3 last_place{0};           ///< Where it was a tick ago.
+  float balked = 0;             ///< For how many seconds its body has not gone where it steers.
+  float detour = 0;             ///< The seconds that are left of a swerve round what balked it.
+  std::int64_t detours = 0;     ///< How many it has made, which picks the side of the next.
 };
 
 /// A resource. Work is counted in polygons that searches visit, so it is the same on any machine.

@@ -15,6 +15,12 @@ float squared_distance(const Box& box, Vec3 point) {
   return glm::dot(away, away);
 }
 
+/// The stamp is a hash of the bytes, in which 0 and -0 differ.
+template <typename T>
+bool same_bytes(std::span<const T> one, std::span<const T> other) {
+  return std::ranges::equal(std::as_bytes(one), std::as_bytes(other));
+}
+
 /// The nearest of the tiles that it is shown.
 struct NearestSearch {
   void look_in(const LiveTile& tile) {
@@ -63,7 +69,7 @@ Vec3 NavPolygon::nearest_to(Vec2 point) const {
 void NavGraph::update(Patches patches, std::span<const NavCut> cuts,
                       std::span<const NavJump> jumps) {
   const bool same_patches = std::ranges::equal(patches, patches_);
-  if (same_patches && std::ranges::equal(cuts, cuts_) && std::ranges::equal(jumps, jumps_)) {
+  if (same_patches && same_bytes<NavCut>(cuts, cuts_) && same_bytes<NavJump>(jumps, jumps_)) {
     return;
   }
   cuts_.assign_range(cuts);

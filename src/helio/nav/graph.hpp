@@ -29,8 +29,6 @@ struct NavJump {
   Vec3 to{0};
   float cost = 1;
   float height = 0;
-
-  bool operator==(const NavJump&) const = default;
 };
 
 struct NavPolygon;

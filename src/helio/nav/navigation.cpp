@@ -72,6 +72,7 @@ Result<const FoundPath*> Navigation::path(Vec3 from, Vec3 to, std::string_view n
 void Navigation::send(Entity agent, Vec3 goal) {
   NavAgent& state = *running_->scene.world().edit<NavAgent>(agent);
   state.target = {};
+  state.doublings = 0;
   detail::set_goal(state, goal, running_->scene.simulation().tick());
 }
 

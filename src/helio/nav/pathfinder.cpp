@@ -48,6 +48,7 @@ void Pathfinder::find(const NavGraph& graph, const NavSpot& from, Vec3 goal, std
     end = nearest_expanded(goal);
   }
   path.complete = reached && stands_at(end, goal);
+  path.cut_short = !reached && !open_.empty();
   path.work = std::ssize(expanded_);
 
   funnel_.corridor.clear();

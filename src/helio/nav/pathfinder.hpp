@@ -14,7 +14,8 @@ struct FoundPath {
   std::vector<Waypoint> points;  ///< From the start to the end, so at least two.
   /// If not, it ends at the nearest point to the goal that the search came to.
   bool complete = false;
-  std::int64_t work = 0;  ///< How many polygons the search visited.
+  bool cut_short = false;  ///< The search met its limit, so there may be a way after all.
+  std::int64_t work = 0;   ///< How many polygons the search visited.
 };
 
 /// Along straight lines between the points.

@@ -49,6 +49,8 @@ function Guard:on_nav_arrived()
   end
 end
 
+Guard.on_nav_unreachable = Guard.on_nav_arrived
+
 function Guard:look_out()
   local agent = assert(self.entity.NavAgent)
   local eyes = self.entity.Transform.world_position + EYES

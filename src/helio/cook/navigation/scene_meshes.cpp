@@ -63,7 +63,8 @@ class SceneMeshes {
       return emit_by_cell(std::move(mesh), index, *cell_size);
     }
     add_component(nodes_[index],
-                  NavTiles{HELIO_TRY(emit_patch(text("nav_{}", uids_.size()), mesh.whole))});
+                  NavTiles{HELIO_TRY(emit_patch(text("nav_{}", uids_.size()), mesh.whole)),
+                           placements_[index].world.transform_point(NavTiles::probe)});
     return {};
   }
 

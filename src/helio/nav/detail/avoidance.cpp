@@ -26,12 +26,15 @@ float rank_of(const Walker& walker) {
 
 Avoidance::Body Avoidance::body_of(const Walker& walker) const {
   const Vec2 square = glm::floor(glm::clamp(flat::of(walker.position) / square_size_, -1e9F, 1e9F));
+  const NavAgent& agent = *walker.agent;
   return {{static_cast<std::int64_t>(square.x), static_cast<std::int64_t>(square.y)},
           walker.node,
           walker.position,
-          flat::of(walker.agent->velocity),
-          walker.agent->radius,
-          rank_of(walker)};
+          flat::of(agent.velocity),
+          agent.radius,
+          rank_of(walker),
+          agent.goal,
+          agent.rests() ? std::optional(agent.stopped_short) : std::nullopt};
 }
 
 void Avoidance::survey(std::span<const Walker> walkers) {
@@ -112,19 +115,37 @@ Vec2 Avoidance::keep_clear(Vec2 velocity, std::span<const Neighbour> near) {
   return velocity;
 }
 
-Vec2 Avoidance::choose(const Walker& walker, float seconds) const {
+bool Avoidance::has_taken_goal(const NavAgent& agent, const Neighbour& other) {
+  const Body& body = *other.body;
+  const float both = agent.radius + body.radius;
+  if (other.gap > 2 * margin) {
+    return false;
+  }
+  const bool stands_on_it =
+      body.rank < 0 && glm::distance(body.position, agent.path.front().at) < both;
+  const bool came_first = body.stopped_short && glm::distance(body.goal, agent.goal) < both;
+  // What is left of the path tells one that is beside it from one that is beyond a wall.
+  return (stands_on_it || came_first) &&
+         agent.remaining < (came_first ? *body.stopped_short : 0) + 2 * (both + margin);
+}
+
+Avoidance::Choice Avoidance::choose(const Walker& walker, float seconds) const {
   const NavAgent& agent = *walker.agent;
   const Body own = body_of(walker);
   Neighbours room;
   const std::span near = find_neighbours(own, walker.spot.polygon->tile->patch->bake.height, room);
-  const Vec2 wanted = step_aside(own, walker.wanted, agent.remaining, near);
+  const bool crowded_out =
+      !agent.path.empty() &&
+      std::ranges::any_of(near, std::bind_front(has_taken_goal, std::cref(agent)));
+  const Vec2 wanted = step_aside(own, crowded_out ? Vec2(0) : walker.wanted, agent.remaining, near);
   const Vec2 eased =
       own.velocity + flat::at_most(wanted - own.velocity, agent.acceleration * seconds);
   const Vec2 clear = flat::at_most(keep_clear(eased, near), agent.speed);
   const Vec2 here = flat::of(walker.spot.at);
-  return clear == Vec2(0)
-             ? clear
-             : (flat::of(slide(walker.spot, here + clear * seconds).at) - here) / seconds;
+  if (clear == Vec2(0)) {
+    return {clear, crowded_out};
+  }
+  return {(flat::of(slide(walker.spot, here + clear * seconds).at) - here) / seconds, crowded_out};
 }
 
 }  // namespace helio::detail

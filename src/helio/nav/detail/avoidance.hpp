@@ -12,10 +12,15 @@ namespace helio::detail {
 
 class Avoidance {
  public:
+  struct Choice {
+    Vec2 velocity{0};
+    bool crowded_out = false;  ///< It is as near its goal as those who are there let it come.
+  };
+
   /// Notes where all are, and how they moved in the last tick. O(n log n).
   void survey(std::span<const Walker> walkers);
-  /// The velocity for one of those. Any thread may call it. O(those within a few metres).
-  [[nodiscard]] Vec2 choose(const Walker& walker, float seconds) const;
+  /// For one of those. Any thread may call it. O(those within a few metres).
+  [[nodiscard]] Choice choose(const Walker& walker, float seconds) const;
 
  private:
   struct Body {
@@ -25,6 +30,8 @@ class Avoidance {
     Vec2 velocity;
     float radius;
     float rank;  ///< Lower goes first.
+    Vec3 goal;
+    std::optional<float> stopped_short;  ///< Of that, if it has come to rest there.
   };
 
   struct Neighbour {
@@ -44,6 +51,7 @@ class Avoidance {
   static Vec2 step_aside(const Body& own, Vec2 wanted, float way_left,
                          std::span<const Neighbour> near);
   static Vec2 keep_clear(Vec2 velocity, std::span<const Neighbour> near);
+  static bool has_taken_goal(const NavAgent& agent, const Neighbour& other);
 
   std::vector<Body> bodies_;  ///< In order of square.
   float square_size_ = 1;

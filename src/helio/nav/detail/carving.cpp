@@ -35,7 +35,8 @@ Box reach_of(const NavCut& cut, const NavBake& bake) {
 std::vector<Side> sides_of(const NavCut& cut, float radius) {
   const std::array axes = {flat::of(cut.box.column(0)), flat::of(cut.box.column(1)),
                            flat::of(cut.box.column(2))};
-  const Vec2 along = flat::direction(std::ranges::max(axes, {}, flat::squared));
+  const Vec2 longest = flat::direction(std::ranges::max(axes, {}, flat::squared));
+  const Vec2 along = longest != Vec2(0) ? longest : Vec2(1, 0);  // A pole has no sides of its own.
   const Vec2 across = flat::left_of(along);
   std::vector normals = {along, -along, across, -across};
   const bool blocks = cut.cost == NavCut::blocked;

@@ -10,6 +10,8 @@ namespace {
 constexpr std::size_t walkers_in_a_job = 32;
 /// In seconds: how soon one that stands beside the mesh is back on it.
 constexpr float homing_time = 0.2F;
+/// In metres: how much further from its target than it stopped one may be pushed, and still rest.
+constexpr float leash = 1;
 
 }  // namespace
 
@@ -51,17 +53,30 @@ void Crowd::tick() {
   });
   avoidance_.survey(walkers_);
   in_parallel("avoid agents", [&](Walker& walker) {
-    walker.chosen = walker.walks() ? avoidance_.choose(walker, seconds) : Vec2(0);
+    const auto choice = walker.walks() ? avoidance_.choose(walker, seconds) : Avoidance::Choice();
+    walker.chosen = choice.velocity;
+    if (choice.crowded_out) {
+      end_path(walker, simulation.tick());
+    }
   });
   for (Walker& walker : walkers_) {
+    walker.agent->last_place = walker.position;
     if (walker.agent->enabled) {
       note_footing(walker);
       move(walker, seconds);
       turn(walker, seconds);
       tell(walker);
     } else {
-      walker.agent->velocity = walker.legs.velocity != nullptr ? *walker.legs.velocity : Vec3(0);
+      let_go(walker);
     }
+  }
+}
+
+void Crowd::let_go(const Walker& walker) {
+  NavAgent& agent = *walker.agent;
+  agent.velocity = walker.legs.velocity != nullptr ? *walker.legs.velocity : Vec3(0);
+  if (agent.status == NavStatus::Jumping) {
+    abandon_jump(agent, scene_.simulation().tick());
   }
 }
 
@@ -78,7 +93,7 @@ void Crowd::gather() {
     walker.position = scene_.hierarchy().current_world_matrix(walker.node).position();
     const auto mesh = meshes_.all().find(walker.agent->mesh);
     walker.graph = mesh != meshes_.all().end() ? &mesh->second.graph : nullptr;
-    follow_target(*walker.agent);
+    follow_target(walker);
   }
 }
 
@@ -87,19 +102,25 @@ Legs Crowd::legs_of(Entity node) {
   if (character == nullptr) {
     return {};
   }
-  return {static_cast<Vec3*>(character_->velocity->in(character)),
-          *static_cast<bool*>(character_->grounded->in(character)),
-          *static_cast<float*>(character_->gravity->in(character))};
+  auto* const velocity = static_cast<Vec3*>(character_->velocity->in(character));
+  const float gravity = *static_cast<float*>(character_->gravity->in(character));
+  if (gravity < 0.1F) {
+    return {.velocity = velocity, .weightless = true};
+  }
+  return {velocity, *static_cast<bool*>(character_->grounded->in(character)), gravity};
 }
 
-void Crowd::follow_target(NavAgent& agent) {
+void Crowd::follow_target(const Walker& walker) {
+  NavAgent& agent = *walker.agent;
   if (!scene_.valid(agent.target)) {
     return;
   }
   const Vec3 place = scene_.hierarchy().current_world_matrix(agent.target).position();
   // The further off it is, the less its moves matter yet.
   const float slack = 0.2F + 0.1F * agent.remaining;
-  if (agent.status == NavStatus::Idle || glm::distance(place, agent.goal) > slack) {
+  const bool pushed_away = agent.rests() && glm::distance(walker.position, place) >
+                                                glm::distance(agent.stopped_at, place) + leash;
+  if (agent.status == NavStatus::Idle || pushed_away || glm::distance(place, agent.goal) > slack) {
     set_goal(agent, place, scene_.simulation().tick());
   }
 }
@@ -135,12 +156,14 @@ void Crowd::move(Walker& walker, float seconds) {
   Vec3 place = walker.position;
   if (agent.status == NavStatus::Jumping) {
     fly(walker, seconds);
-    if (legs != nullptr) {
-      *legs = {agent.velocity.x, walker.news == News::Jumped ? agent.velocity.y : legs->y,
-               agent.velocity.z};
-    }
     const float fall = walker.legs.gravity * seconds;
-    place += (agent.velocity - Vec3(0, fall / 2, 0)) * seconds;
+    const Vec3 mean = agent.velocity - Vec3(0, fall / 2, 0);
+    if (walker.legs.weightless) {
+      *legs = mean;
+    } else if (legs != nullptr) {
+      *legs = {mean.x, walker.news == News::Jumped ? agent.velocity.y : legs->y, mean.z};
+    }
+    place += mean * seconds;
     agent.velocity.y -= fall;
   } else if (walker.spot.polygon == nullptr) {
     agent.velocity = Vec3(0);
@@ -189,7 +212,7 @@ void Crowd::tell(const Walker& walker) {
   } else if (walker.news == News::Unreachable) {
     events.emit(NavUnreachable{walker.node});
   } else if (walker.news == News::Jumped) {
-    events.emit(NavJumped{walker.node, walker.agent->path.back().at});
+    events.emit(NavJumped{walker.node, walker.agent->landing});
   }
 }
 

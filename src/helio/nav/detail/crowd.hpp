@@ -26,7 +26,8 @@ class Crowd {
 
   void gather();
   Legs legs_of(Entity node);
-  void follow_target(NavAgent& agent);
+  void follow_target(const Walker& walker);
+  void let_go(const Walker& walker);
   void note_footing(const Walker& walker);
   void move(Walker& walker, float seconds);
   void turn(const Walker& walker, float seconds);

@@ -57,6 +57,7 @@ void Meshes::load_patches() {
     }
     const auto [entry, fresh] = loaded_.try_emplace(record->content);
     entry->second.used = true;
+    check_place(node, tiles, entry->second);
     if (!fresh) {
       return;
     }
@@ -67,6 +68,16 @@ void Meshes::load_patches() {
     }
   });
   std::erase_if(loaded_, [](const auto& entry) { return !entry.second.used; });
+}
+
+void Meshes::check_place(Entity node, const NavTiles& tiles, Loaded& loaded) {
+  const Vec3 probe = scene_.hierarchy().current_world_matrix(node).transform_point(NavTiles::probe);
+  if (!loaded.misplaced && glm::distance(probe, tiles.baked_probe) > 0.05F) {
+    loaded.misplaced = true;
+    const Error fault = scene_.fault_in(
+        node, "NavMesh: the node is not where its scene has it, but the mesh stays there");
+    scene_.simulation().log().warn(fault.describe());
+  }
 }
 
 Result<const NamedMesh*> Meshes::named(std::string_view name) const {

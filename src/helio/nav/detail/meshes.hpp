@@ -34,9 +34,11 @@ class Meshes {
   struct Loaded {
     std::shared_ptr<const NavPatch> patch;  ///< Null if it is damaged.
     bool used = false;
+    bool misplaced = false;  ///< That has been said.
   };
 
   void load_patches();
+  void check_place(Entity node, const NavTiles& tiles, Loaded& loaded);
 
   Scene& scene_;
   ByName meshes_;

@@ -3,6 +3,13 @@
 #include "helio/nav/detail/following.hpp"
 
 namespace helio::detail {
+namespace {
+
+std::int64_t search_limit_of(const NavAgent& agent, const NavBudget& budget) {
+  return budget.search_limit << std::clamp<std::int64_t>(agent.doublings, 0, 30);
+}
+
+}  // namespace
 
 void Planner::plan(std::span<Walker> walkers, NavBudget& budget, JobPool& jobs) {
   waiting_.clear();
@@ -21,7 +28,8 @@ void Planner::plan(std::span<Walker> walkers, NavBudget& budget, JobPool& jobs) 
     const auto search = [&](std::size_t index, std::size_t /*end*/) {
       Walker& walker = *now[index];
       auto& [finder, path] = lanes_[index];
-      finder.find(*walker.graph, walker.spot, walker.agent->goal, budget.search_limit, path);
+      finder.find(*walker.graph, walker.spot, walker.agent->goal,
+                  search_limit_of(*walker.agent, budget), path);
       take_path(walker, path);
     };
     jobs.parallel_for(now.size(), 1, search, "find a path");

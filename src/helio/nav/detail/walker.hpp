@@ -11,6 +11,7 @@ struct Legs {
   Vec3* velocity = nullptr;  ///< Null if the node has none.
   bool grounded = true;
   float gravity = 20;
+  bool weightless = false;  ///< If so, `gravity` is only that of its jumps, which physics ignores.
 };
 
 enum class News : std::uint8_t { None, Arrived, Unreachable, Jumped };

@@ -61,6 +61,22 @@ void stop_at_walls(Vec3& velocity, const JPH::CharacterVirtual& walker) {
   }
 }
 
+/// Jolt looks 15 cm ahead for the top of a step. In the inner corner of two steps that is not over
+/// either, so one that has got nowhere looks as far as its radius.
+void climb_out_of_corner(const Body& body, JoltWorld& jolt, const PartSieve& sieve, Vec3 from,
+                         Vec3 travel, float seconds) {
+  JPH::CharacterVirtual& walker = *body.walker;
+  const Vec3 wanted = level_part(travel) * seconds;
+  const Vec3 gone = from_jolt(walker.GetPosition()) - from;
+  if (glm::dot(gone, wanted) < 0.1F * glm::dot(wanted, wanted) &&
+      walker.CanWalkStairs(to_jolt(travel))) {
+    const Character& character = *body.character;
+    walker.WalkStairs(seconds, {0, character.step_height, 0}, to_jolt(wanted),
+                      to_jolt(glm::normalize(wanted) * character.radius), JPH::Vec3::sZero(), {},
+                      {}, sieve, sieve, jolt.scratch());
+  }
+}
+
 /// Returns the velocity that it set out with.
 Vec3 move_walker(Body& body, const Bodies& bodies, float seconds) {
   Character& character = *body.character;
@@ -76,10 +92,14 @@ Vec3 move_walker(Body& body, const Bodies& bodies, float seconds) {
   JPH::CharacterVirtual::ExtendedUpdateSettings settings;
   settings.mStickToFloorStepDown = JPH::Vec3::sZero();
   settings.mWalkStairsStepUp = standing ? step_up : JPH::Vec3::sZero();
+  const Vec3 from = from_jolt(walker.GetPosition());
   walker.SetMass(character.mass);
   walker.SetLinearVelocity(to_jolt(travel));
   walker.ExtendedUpdate(seconds, jolt.system().GetGravity(), settings, {}, {}, sieve, sieve,
                         jolt.scratch());
+  if (standing && character.step_height > 0) {
+    climb_out_of_corner(body, jolt, sieve, from, travel, seconds);
+  }
   // Jolt's own sticking lets go of a character that walks over a crest.
   if (standing && !walker.IsSupported() && character.step_height > 0) {
     walker.StickToFloor(-step_up, {}, {}, sieve, sieve, jolt.scratch());
