@@ -69,12 +69,18 @@ TEST_F(Characters, ClimbALowStepButNotAHighOne) {
 }
 
 TEST_F(Characters, ClimbOutOfTheInnerCornerOfTwoLowStepsButNotOfTwoHighOnes) {
-  for (const auto& [corner, height] : {std::pair(2.0F, 0.3F), {4.0F, 0.85F}}) {
-    add_node("east", {corner + 4, height / 2, 0}, Collider{.size = {8, height, 20}});
-    add_node("south", {0, height / 2, corner + 4}, Collider{.size = {20, height, 8}});
+  // Each pair meets on the X axis, at 60 degrees.
+  for (const auto& [corner, height] : {std::pair(3.0F, 0.3F), {8.0F, 0.85F}}) {
+    for (const float side : {-1.0F, 1.0F}) {
+      const Quat turn = axis_angle({0, 1, 0}, side * pi / 6);
+      const Entity block =
+          add_node("block", Vec3(corner, height / 2, 0) + turn * Vec3(0, 0, 4 * side),
+                   Collider{.size = {16, height, 8}});
+      world().edit<Transform>(block)->rotation = turn;
+    }
   }
-  walk({2, 0, 2}, 240);
-  EXPECT_TRUE(near(position(hero), {4 - 0.35F, 0.3F, 4 - 0.35F}, 0.03F));
+  walk({3, 0, 0}, 240);
+  EXPECT_TRUE(near(position(hero), {8 - 0.35F / std::sin(pi / 6), 0.3F, 0}, 0.06F));
 }
 
 TEST_F(Characters, KeepToAGentleSlopeUpOverItsCrestAndDownAndDoNotCreep) {
