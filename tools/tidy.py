@@ -70,7 +70,7 @@ def includes_of(file: Path) -> list[Path]:
     found = (
         folder / name
         for name in INCLUDE.findall(file.read_text(encoding="utf-8"))
-        for folder in (ROOT / "src", ROOT)
+        for folder in (file.parent, ROOT / "src", ROOT)
     )
     return [path for path in found if path.is_file()]
 
@@ -97,8 +97,9 @@ def precompile(prelude: Path, flags: tuple[str, ...]) -> Path:
 def run_tidy(file: Path, like: Unit, options: list[str]) -> str | None:
     """What it finds wrong, if anything."""
     header = ["-include-pch", str(precompile(like.prelude, like.flags))] if like.prelude else []
+    beside = f"-iquote{like.source.parent}"  # A batch's text lies elsewhere than its files.
     result = subprocess.run(
-        ["clang-tidy", "--quiet", *options, file, "--", *like.flags, "-w", *header],
+        ["clang-tidy", "--quiet", *options, file, "--", *like.flags, beside, "-w", *header],
         capture_output=True,
         text=True,
         check=False,

@@ -12,7 +12,8 @@ Blueprint hall_with_doorway() {
 
 /// In rows of 20, from 5 m off the wall.
 Vec3 place_in_ranks(int number, float side) {
-  return Vec3(number % 20 - 9.5, 0, side * static_cast<float>(5 + number / 20)) * 1.2F;
+  const int row = 5 + number / 20;
+  return Vec3(number % 20 - 9.5, 0, side * static_cast<float>(row)) * 1.2F;
 }
 
 struct Crossing : Level {

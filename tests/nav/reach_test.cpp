@@ -174,7 +174,7 @@ TEST_P(RandomLevels, HillsWithCliffsAndBoulders) {
       const Vec2 wave = glm::sin(Vec2(x, z) * 0.45F + phase);
       const bool on_mesa = std::abs(x - 5) < 3 && std::abs(z - 14) < 4;
       heights[z][x] =
-          4 + 1.7F * wave.x * wave.y + random.between(-0.22F, 0.22F) + (on_mesa ? 5 : 0);
+          4 + 1.7F * wave.x * wave.y + random.between(-0.22F, 0.22F) + (on_mesa ? 5.0F : 0);
       table += text("{}{}", x > 0 ? "," : (z > 0 ? "],[" : "[["), heights[z][x] / relief);
     }
   }

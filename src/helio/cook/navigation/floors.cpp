@@ -128,7 +128,7 @@ Clipped Floors::end_of_ground(const Floor& edge, Seam side) const {
 }
 
 void Floors::keep_away_from(const Clipped& outline, glm::ivec2 cell, float level) {
-  const auto reach = static_cast<std::int32_t>(rules_.clearance + 0.5F);
+  const auto reach = static_cast<std::int32_t>(std::lround(rules_.clearance));
   for (std::int32_t z = -reach; z <= reach; ++z) {
     for (std::int32_t x = -reach; x <= reach; ++x) {
       const float at_least = glm::length(glm::max(glm::abs(Vec2(x, z)) - 0.5F, 0.0F));

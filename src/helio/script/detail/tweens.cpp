@@ -58,7 +58,7 @@ std::optional<lua_Integer> push_uniform_call(lua_State* lua, int list, int compo
   lua_Integer entry = 1;
   if (const std::size_t dot = name.find('.');
       dot != std::string_view::npos &&
-      std::from_chars(name.data(), name.data() + dot, entry).ptr == name.data() + dot) {
+      std::from_chars(&name.front(), &name[dot], entry).ptr == &name[dot]) {
     name.remove_prefix(dot + 1);
   }
   lua_getfield(lua, component, method);
