@@ -146,7 +146,7 @@ TEST_F(Commands, AFaultInTheProjectGivesTheFileThePlaceAndTheCause) {
            {"assets/main.scene", "player.lua", "gone.lua", "main.scene:30:", "assets/gone.lua"},
            {"assets/player.lua", "function Player:on_create()", "function", "player.lua:13",
             "near"},
-           {"assets/player.lua", "Transform.position", "Transform.positon", "player.lua:13",
+           {"assets/player.lua", "Transform.world_position", "Transform.positon", "player.lua:13",
             "position"},
            {"assets/input.json", "key/space", "key/spcae", "input.json:5:14", "key/space"},
            {"helio.json", "main.scene", "mian.scene", "helio.json:5", "main.scene"},

@@ -61,7 +61,7 @@ TEST_F(Example, ItsImporterCooksPalettesWithSettingsAndThePlayerHasOnlyTheResult
                 .wait()
                 .status,
             0);
-  const Value color = *node_in("d", "first/leaf").find("components")->find("Shape")->find("color");
+  const Value color = *node_in("d", "first/leaf").find("Shape")->find("color");
   const double left = std::pow(1 - 0.5 / 60, 60);
   EXPECT_NEAR(*color.elements()[0].number(), std::lerp(0.5, 0.2, left), 1e-4);
   EXPECT_NEAR(*color.elements()[1].number(), std::lerp(0.0, 0.5, left), 1e-4);

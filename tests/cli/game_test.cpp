@@ -167,7 +167,7 @@ TEST_F(Game, SeeksBackAndForthThroughTheTourAndGoesOnToTheSameHash) {
 }
 
 TEST_F(Game, ItsOwnTestsPlayItToItsEndingAndAMonkeyFindsNoFault) {
-  EXPECT_EQ(succeeds("test game").find("passed")->integer(), 25);
+  EXPECT_EQ(succeeds("test game").find("passed")->integer(), 28);
   EXPECT_EQ(succeeds("test game --monkey 2 --ticks 1200").find("passed")->integer(), 2);
 }
 

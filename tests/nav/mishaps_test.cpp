@@ -90,9 +90,23 @@ TEST_P(Mishaps, ManyThatAreSentToOnePointAllArriveRoundIt) {
   EXPECT_EQ(level.count(NavStatus::Arrived), throng);
   EXPECT_EQ(level.arrivals, throng);
   for (int number = 0; number < throng; ++number) {
-    // Packed tight they would fill a half circle of 3.3 m, and in one file they would take 24.
-    EXPECT_LT(glm::distance(level.place_of(level.node(text("t{}", number))), Vec3(0, 0, -5)), 7);
+    // Packed tight they would fill a half circle of 3.3 m.
+    EXPECT_LT(glm::distance(level.place_of(level.node(text("t{}", number))), Vec3(0, 0, -5)), 5);
   }
+}
+
+TEST_P(Mishaps, ManyThatAreSentToTheEndOfABlindAlleyAllArrive) {
+  const Cooked project(with_throng(Blueprint()
+                                       .floor(40)
+                                       .wall({-0.8F, 0}, {-0.8F, -8})
+                                       .wall({0.8F, 0}, {0.8F, -8})
+                                       .wall({-1, -8}, {1, -8})));
+  Watched level(project);
+  for (int number = 0; number < throng; ++number) {
+    level.nav().send(level.node(text("t{}", number)), {0, 0, -7});
+  }
+  level.step(1200);
+  EXPECT_EQ(level.count(NavStatus::Arrived), throng);
 }
 
 TEST_P(Mishaps, ManyThatFollowAHeroWhoStandsAllArrive) {
@@ -103,7 +117,10 @@ TEST_P(Mishaps, ManyThatFollowAHeroWhoStandsAllArrive) {
     level.world().edit<NavAgent>(level.node(text("t{}", number)))->target = level.node("hero");
   }
   level.step(600);
+  const int arrivals = level.arrivals;
+  level.step(120);
   EXPECT_EQ(level.count(NavStatus::Arrived), throng);
+  EXPECT_EQ(level.arrivals, arrivals) << "they should have come to rest";
 }
 
 TEST_P(Mishaps, ManyThatCannotReachOnePointAllSaySoOnceWhateverElseChanges) {

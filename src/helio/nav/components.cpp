@@ -31,6 +31,8 @@ void describe(Description<NavMesh>& type) {
              "limit along that axis.",
              extent)
       .field("mask", &NavMesh::mask, "The layers whose colliders count, as for a `Collider`.")
+      .field("may_be_empty", &NavMesh::may_be_empty,
+             "Lets a scene cook that has nothing to walk on. A streaming scene's dump has it set.")
       .field("patch_size", &NavMesh::patch_size, {}, inner);
 }
 
@@ -109,6 +111,7 @@ void describe(Description<NavAgent>& type) {
       .field("doublings", &NavAgent::doublings, {}, inner)
       .field("stopped_short", &NavAgent::stopped_short, {}, inner)
       .field("stopped_at", &NavAgent::stopped_at, {}, inner)
+      .field("path_end", &NavAgent::path_end, {}, inner)
       .field("last_place", &NavAgent::last_place, {}, inner)
       .field("balked", &NavAgent::balked, {}, inner)
       .field("detour", &NavAgent::detour, {}, inner)

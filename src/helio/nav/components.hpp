@@ -16,6 +16,7 @@ struct NavMesh {
   float cell_size = 0;
   Vec3 size{0};
   std::vector<std::string> mask;
+  bool may_be_empty = false;
   float patch_size = 0;  ///< The cook sets it to the size of a cell, where the scene streams.
 
   bool operator==(const NavMesh&) const = default;
@@ -92,6 +93,7 @@ struct NavAgent {
   std::int64_t doublings = 0;   ///< Of that limit, for its next search.
   float stopped_short = 0;      ///< How much of its path was left when it last came to rest.
   Vec3 stopped_at{0};           ///< Where that was.
+  Vec3 path_end{0};             ///< Where that path led.
   Vec3 last_place{0};           ///< Where it was a tick ago.
   float balked = 0;             ///< For how many seconds its body has not gone where it steers.
   float detour = 0;             ///< The seconds that are left of a swerve round what balked it.

@@ -27,8 +27,9 @@ class MeshBaker {
     HELIO_TRY(gather_triangles());
     HELIO_TRY(sort_into_tiles());
     bake_tiles(jobs);
-    if (std::ranges::all_of(result_.whole.tiles,
-                            [](auto& tile) { return tile.polygons.empty(); })) {
+    if (!settings_.may_be_empty && std::ranges::all_of(result_.whole.tiles, [](auto& tile) {
+          return tile.polygons.empty();
+        })) {
       return fail("there is nothing to walk on: {}",
                   triangles_.empty() ? "the scene has no static Collider that counts"
                                      : "no static Collider has ground that is wide, level and "

@@ -60,6 +60,7 @@ class SceneMeshes {
                           earlier_};
     BakedMesh mesh = HELIO_TRY(bake_mesh(input, import_.jobs()));
     if (cell_size) {
+      settings.may_be_empty = true;  // A dump has only the cells that were loaded.
       return emit_by_cell(std::move(mesh), index, *cell_size);
     }
     add_component(nodes_[index],

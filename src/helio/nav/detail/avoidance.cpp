@@ -115,18 +115,33 @@ Vec2 Avoidance::keep_clear(Vec2 velocity, std::span<const Neighbour> near) {
   return velocity;
 }
 
-bool Avoidance::has_taken_goal(const NavAgent& agent, const Neighbour& other) {
-  const Body& body = *other.body;
-  const float both = agent.radius + body.radius;
-  if (other.gap > 2 * margin) {
+bool Avoidance::is_crowded_out(const NavAgent& agent, std::span<const Neighbour> near) const {
+  const auto came_first = [&](const Body& body) {
+    return body.stopped_short && glm::distance(body.goal, agent.goal) < agent.radius + body.radius;
+  };
+  bool meets_them = false;
+  for (const Neighbour& other : near) {
+    const Body& body = *other.body;
+    const float both = agent.radius + body.radius;
+    // What is left of the path tells one that is beside it from one that is beyond a wall.
+    const float beyond_it = agent.remaining - 2 * (both + margin);
+    if (other.gap > 2 * margin) {
+      break;
+    }
+    if (body.rank < 0 && beyond_it < 0 &&
+        glm::distance(body.position, agent.path.front().at) < both) {
+      return true;  // It stands on the goal, and cannot give way.
+    }
+    meets_them = meets_them || (came_first(body) && beyond_it < *body.stopped_short);
+  }
+  if (!meets_them) {
     return false;
   }
-  const bool stands_on_it =
-      body.rank < 0 && glm::distance(body.position, agent.path.front().at) < both;
-  const bool came_first = body.stopped_short && glm::distance(body.goal, agent.goal) < both;
-  // What is left of the path tells one that is beside it from one that is beyond a wall.
-  return (stands_on_it || came_first) &&
-         agent.remaining < (came_first ? *body.stopped_short : 0) + 2 * (both + margin);
+  // It presses on into the half circle that they would fill, or they would stand in a long file.
+  const auto count = static_cast<float>(std::ranges::count_if(bodies_, came_first));
+  const float filled = 0.75F * (2 * agent.radius + margin) * std::sqrt(count + 1);
+  return agent.remaining < agent.stop_distance + filled ||
+         glm::length(agent.velocity) < 0.05F * agent.speed;
 }
 
 Avoidance::Choice Avoidance::choose(const Walker& walker, float seconds) const {
@@ -134,9 +149,7 @@ Avoidance::Choice Avoidance::choose(const Walker& walker, float seconds) const {
   const Body own = body_of(walker);
   Neighbours room;
   const std::span near = find_neighbours(own, walker.spot.polygon->tile->patch->bake.height, room);
-  const bool crowded_out =
-      !agent.path.empty() &&
-      std::ranges::any_of(near, std::bind_front(has_taken_goal, std::cref(agent)));
+  const bool crowded_out = !agent.path.empty() && is_crowded_out(agent, near);
   const Vec2 wanted = step_aside(own, crowded_out ? Vec2(0) : walker.wanted, agent.remaining, near);
   const Vec2 eased =
       own.velocity + flat::at_most(wanted - own.velocity, agent.acceleration * seconds);

@@ -51,7 +51,8 @@ class Avoidance {
   static Vec2 step_aside(const Body& own, Vec2 wanted, float way_left,
                          std::span<const Neighbour> near);
   static Vec2 keep_clear(Vec2 velocity, std::span<const Neighbour> near);
-  static bool has_taken_goal(const NavAgent& agent, const Neighbour& other);
+  /// O(all agents) in the ticks in which it touches one that has come to rest at its goal.
+  [[nodiscard]] bool is_crowded_out(const NavAgent& agent, std::span<const Neighbour> near) const;
 
   std::vector<Body> bodies_;  ///< In order of square.
   float square_size_ = 1;

@@ -81,7 +81,7 @@ bool has_arrived(const Walker& walker, float seconds) {
   const Vec3 end = agent.path.front().at;
   const float reach = corner_reach(walker, seconds);
   if (agent.status == NavStatus::Unreachable && !agent.reachable &&
-      agent.remaining <= agent.stopped_short + reach) {
+      glm::distance(end, agent.path_end) <= reach) {
     return true;  // The mesh has changed, to no avail.
   }
   if (walker.legs.velocity == nullptr || agent.remaining > reach) {
@@ -182,6 +182,7 @@ void end_path(Walker& walker, std::uint64_t tick) {
   if (std::exchange(agent.status, now) != now) {
     walker.news = agent.reachable ? News::Arrived : News::Unreachable;
   }
+  agent.path_end = agent.path.front().at;
   agent.path.clear();
   agent.stopped_short = std::exchange(agent.remaining, 0.0F);
   agent.stopped_at = walker.position;
