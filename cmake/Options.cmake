@@ -27,7 +27,8 @@ if(HELIO_SANITIZE)
                       LINKER:--push-state,--no-as-needed,-l:libX11.so.6,--pop-state)
 endif()
 
+# A game that builds helio within its own build is spared them.
 add_library(helio_warnings INTERFACE)
 target_compile_options(helio_warnings INTERFACE -Wall -Wextra -Wpedantic -Wshadow=local -Wconversion
                        -Wno-sign-conversion -Wnon-virtual-dtor -Wno-missing-field-initializers
-                       $<$<BOOL:${PROJECT_IS_TOP_LEVEL}>:-Werror>)
+                       $<IF:$<BOOL:${PROJECT_IS_TOP_LEVEL}>,-Werror,-w>)
