@@ -1,8 +1,8 @@
 // Paths between 1,000 pairs of random points of a level, beside Detour. Both bake the same
 // triangles for the same agent, at the same size of cell. A path is timed from two points to its
+// corners.
 #include <ranges>
 
-// corners.
 #include "benchmarks/peers/detour_paths.hpp"
 #include "benchmarks/race.hpp"
 #include "helio/cook/navigation/bake.hpp"
