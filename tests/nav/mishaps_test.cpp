@@ -174,6 +174,30 @@ TEST_P(Mishaps, OneThatIsTakenOutOfAJumpStartsAnewFromWhereItIsPut) {
 
 INSTANTIATE_TEST_SUITE_P(WithAndWithoutACharacter, Mishaps, ::testing::Values(on_legs, gliding));
 
+TEST(NavAgents, MakeTheirWayToAnyPointOfATightCrowdThatStands) {
+  Blueprint blueprint = Blueprint().floor(40);
+  Random random{3};
+  constexpr int side = 10;
+  for (int number = 0; number < side * side; ++number) {
+    const std::div_t place = std::div(number * 37 % (side * side), side);
+    blueprint.node(text("s{}", number), Vec3(place.rem - 4.5, 0, place.quot - 4.5) * 0.93F,
+                   gliding);
+  }
+  constexpr int walkers = 6;
+  for (int number = 0; number < walkers; ++number) {
+    blueprint.node(text("w{}", number), Vec3(number - 3, 0, 8), gliding);
+  }
+  const Cooked project(blueprint);
+  for (int round = 0; round < 8; ++round) {
+    Watched level(project);
+    for (int number = 0; number < walkers; ++number) {
+      level.nav().send(level.node(text("w{}", number)),
+                       {random.between(-3, 3), 0, random.between(-3, 3)});
+    }
+    EXPECT_LT(level.step_until(1200, [&] { return level.arrivals == walkers; }), 1200) << round;
+  }
+}
+
 TEST(NavAgents, WithNoGravityJumpInTheSameArc) {
   const Cooked project(chasm().node("a", {}, R"("NavAgent": {}, "Character": {"gravity": 0})"));
   Watched level(project);

@@ -15,26 +15,37 @@ constexpr float reaction = 0.15F;
 /// In seconds: how far ahead a collision is stepped aside from.
 constexpr float foresight = 1.5F;
 
-float rank_of(const Walker& walker) {
-  if (!walker.walks() || walker.agent->speed == 0) {
-    return -1;  // It cannot give way.
-  }
-  return walker.wanted == Vec2(0) ? INFINITY : walker.agent->remaining;
-}
-
 }  // namespace
 
 Avoidance::Body Avoidance::body_of(const Walker& walker) const {
   const Vec2 square = glm::floor(glm::clamp(flat::of(walker.position) / square_size_, -1e9F, 1e9F));
   const NavAgent& agent = *walker.agent;
+  const Role moves = walker.wanted == Vec2(0) ? Role::Standing : Role::Walking;
+  const Role role = walker.walks() && agent.speed > 0 ? moves : Role::Fixed;
   return {{static_cast<std::int64_t>(square.x), static_cast<std::int64_t>(square.y)},
           walker.node,
           walker.position,
           flat::of(agent.velocity),
           agent.radius,
-          rank_of(walker),
+          role,
+          role == Role::Walking ? agent.remaining : INFINITY,
           agent.goal,
           agent.rests() ? std::optional(agent.stopped_short) : std::nullopt};
+}
+
+bool Avoidance::comes_before(const Body& one, const Body& other) {
+  return std::pair(one.square, one.node) < std::pair(other.square, other.node);
+}
+
+void Avoidance::each_near(const Body& body, const auto& visit) const {
+  const auto [x, z] = body.square;
+  for (std::int64_t column = x - 1; column <= x + 1; ++column) {
+    for (auto other =
+             std::ranges::lower_bound(bodies_, std::pair(column, z - 1), {}, &Body::square);
+         other != bodies_.end() && other->square <= std::pair(column, z + 1); ++other) {
+      visit(other - bodies_.begin());
+    }
+  }
 }
 
 void Avoidance::survey(std::span<const Walker> walkers) {
@@ -46,8 +57,16 @@ void Avoidance::survey(std::span<const Walker> walkers) {
   for (const Walker& walker : walkers) {
     bodies_.push_back(body_of(walker));
   }
-  std::ranges::sort(bodies_, {},
-                    [](const Body& body) { return std::pair(body.square, body.node); });
+  std::ranges::sort(bodies_, comes_before);
+  for (Body& body : bodies_) {
+    if (body.role == Role::Standing) {
+      each_near(body, [&](std::size_t index) {
+        if (const Body& other = bodies_[index]; other.role == Role::Walking) {
+          body.rank = std::min(body.rank, glm::distance(body.position, other.position));
+        }
+      });
+    }
+  }
 }
 
 std::span<const Avoidance::Neighbour> Avoidance::find_neighbours(const Body& own, float headroom,
@@ -60,7 +79,8 @@ std::span<const Avoidance::Neighbour> Avoidance::find_neighbours(const Body& own
         other.radius == 0 || std::abs(own.position.y - other.position.y) >= headroom) {
       return;
     }
-    const bool goes_first = std::pair(other.rank, other.node) < std::pair(own.rank, own.node);
+    const bool goes_first =
+        std::tie(other.role, other.rank, other.node) < std::tie(own.role, own.rank, own.node);
     // Two in the very same place part along X.
     const Vec2 apart =
         flat::squared(away) > 1e-10F ? flat::direction(away) : Vec2(goes_first ? 1 : -1, 0);
@@ -71,13 +91,7 @@ std::span<const Avoidance::Neighbour> Avoidance::find_neighbours(const Body& own
     room[place] = {&other, apart, gap, goes_first};
     count = std::min(count + 1, room.size());
   };
-  const auto [x, z] = own.square;
-  for (std::int64_t column = x - 1; column <= x + 1; ++column) {
-    for (auto body = std::ranges::lower_bound(bodies_, std::pair(column, z - 1), {}, &Body::square);
-         body != bodies_.end() && body->square <= std::pair(column, z + 1); ++body) {
-      consider(*body);
-    }
-  }
+  each_near(own, [&](std::size_t index) { consider(bodies_[index]); });
   return std::span(room).first(own.radius > 0 ? count : 0);
 }
 
@@ -128,7 +142,7 @@ bool Avoidance::is_crowded_out(const NavAgent& agent, std::span<const Neighbour>
     if (other.gap > 2 * margin) {
       break;
     }
-    if (body.rank < 0 && beyond_it < 0 &&
+    if (body.role == Role::Fixed && beyond_it < 0 &&
         glm::distance(body.position, agent.path.front().at) < both) {
       return true;  // It stands on the goal, and cannot give way.
     }
@@ -146,7 +160,7 @@ bool Avoidance::is_crowded_out(const NavAgent& agent, std::span<const Neighbour>
 
 Avoidance::Choice Avoidance::choose(const Walker& walker, float seconds) const {
   const NavAgent& agent = *walker.agent;
-  const Body own = body_of(walker);
+  const Body& own = *std::ranges::lower_bound(bodies_, body_of(walker), comes_before);
   Neighbours room;
   const std::span near = find_neighbours(own, walker.spot.polygon->tile->patch->bake.height, room);
   const bool crowded_out = !agent.path.empty() && is_crowded_out(agent, near);

@@ -4,6 +4,8 @@
 // touches none. Of two that meet, the one with less of its way left goes first: the other keeps a
 // margin from it, and so backs off as it comes. That order is total, so no ring of agents can wait
 // for one another, as they do at a doorway when each takes half the care.
+// Those that stand come last, in the order of how near they are to one that walks, so that a push
+// is handed outwards through a standing crowd.
 #pragma once
 
 #include "helio/nav/detail/walker.hpp"
@@ -23,13 +25,16 @@ class Avoidance {
   [[nodiscard]] Choice choose(const Walker& walker, float seconds) const;
 
  private:
+  enum class Role : std::uint8_t { Fixed, Walking, Standing };
+
   struct Body {
     std::pair<std::int64_t, std::int64_t> square;
     Entity node;
     Vec3 position;
     Vec2 velocity;
     float radius;
-    float rank;  ///< Lower goes first.
+    Role role;
+    float rank;  ///< Within its role, lower goes first.
     Vec3 goal;
     std::optional<float> stopped_short;  ///< Of that, if it has come to rest there.
   };
@@ -45,6 +50,8 @@ class Avoidance {
   using Neighbours = std::array<Neighbour, most_neighbours>;
 
   [[nodiscard]] Body body_of(const Walker& walker) const;
+  /// Calls `visit` with the index of each body in that square and in those round it.
+  void each_near(const Body& body, const auto& visit) const;
   /// The nearest, in order.
   std::span<const Neighbour> find_neighbours(const Body& own, float headroom,
                                              Neighbours& room) const;
@@ -54,7 +61,9 @@ class Avoidance {
   /// O(all agents) in the ticks in which it touches one that has come to rest at its goal.
   [[nodiscard]] bool is_crowded_out(const NavAgent& agent, std::span<const Neighbour> near) const;
 
-  std::vector<Body> bodies_;  ///< In order of square.
+  static bool comes_before(const Body& one, const Body& other);
+
+  std::vector<Body> bodies_;  ///< In order of square, and then of node.
   float square_size_ = 1;
 };
 
