@@ -49,6 +49,12 @@ struct Mishaps : ::testing::TestWithParam<std::string_view> {
     }
     return blueprint;
   }
+
+  static void send_throng(Level& level, Vec3 goal) {
+    for (int number = 0; number < throng; ++number) {
+      level.nav().send(level.node(text("t{}", number)), goal);
+    }
+  }
 };
 
 TEST_P(Mishaps, ASearchThatMeetsItsLimitIsTakenUpAgainEvenInADeadEnd) {
@@ -83,9 +89,7 @@ TEST_P(Mishaps, OneThatIsPushedFromItsTargetComesBack) {
 TEST_P(Mishaps, ManyThatAreSentToOnePointAllArriveRoundIt) {
   const Cooked project(with_throng(Blueprint().floor(40)));
   Watched level(project);
-  for (int number = 0; number < throng; ++number) {
-    level.nav().send(level.node(text("t{}", number)), {0, 0, -5});
-  }
+  send_throng(level, {0, 0, -5});
   level.step(600);
   EXPECT_EQ(level.count(NavStatus::Arrived), throng);
   EXPECT_EQ(level.arrivals, throng);
@@ -102,9 +106,7 @@ TEST_P(Mishaps, ManyThatAreSentToTheEndOfABlindAlleyAllArrive) {
                                        .wall({0.8F, 0}, {0.8F, -8})
                                        .wall({-1, -8}, {1, -8})));
   Watched level(project);
-  for (int number = 0; number < throng; ++number) {
-    level.nav().send(level.node(text("t{}", number)), {0, 0, -7});
-  }
+  send_throng(level, {0, 0, -7});
   level.step(1200);
   EXPECT_EQ(level.count(NavStatus::Arrived), throng);
 }
@@ -127,9 +129,7 @@ TEST_P(Mishaps, ManyThatCannotReachOnePointAllSaySoOnceWhateverElseChanges) {
   const Cooked project(with_throng(
       Blueprint().floor(40).wall({-20, 0}, {20, 0}).node("cart", {15, 0, -9}, R"("NavArea": {})")));
   Watched level(project);
-  for (int number = 0; number < throng; ++number) {
-    level.nav().send(level.node(text("t{}", number)), {0, 0, -5});
-  }
+  send_throng(level, {0, 0, -5});
   level.step(600);
   EXPECT_EQ(level.count(NavStatus::Unreachable), throng);
   EXPECT_EQ(level.refusals, throng);

@@ -43,7 +43,7 @@ void Avoidance::each_near(const Body& body, const auto& visit) const {
     for (auto other =
              std::ranges::lower_bound(bodies_, std::pair(column, z - 1), {}, &Body::square);
          other != bodies_.end() && other->square <= std::pair(column, z + 1); ++other) {
-      visit(other - bodies_.begin());
+      visit(*other);
     }
   }
 }
@@ -60,8 +60,8 @@ void Avoidance::survey(std::span<const Walker> walkers) {
   std::ranges::sort(bodies_, comes_before);
   for (Body& body : bodies_) {
     if (body.role == Role::Standing) {
-      each_near(body, [&](std::size_t index) {
-        if (const Body& other = bodies_[index]; other.role == Role::Walking) {
+      each_near(body, [&](const Body& other) {
+        if (other.role == Role::Walking) {
           body.rank = std::min(body.rank, glm::distance(body.position, other.position));
         }
       });
@@ -91,7 +91,7 @@ std::span<const Avoidance::Neighbour> Avoidance::find_neighbours(const Body& own
     room[place] = {&other, apart, gap, goes_first};
     count = std::min(count + 1, room.size());
   };
-  each_near(own, [&](std::size_t index) { consider(bodies_[index]); });
+  each_near(own, consider);
   return std::span(room).first(own.radius > 0 ? count : 0);
 }
 

@@ -50,7 +50,7 @@ class Avoidance {
   using Neighbours = std::array<Neighbour, most_neighbours>;
 
   [[nodiscard]] Body body_of(const Walker& walker) const;
-  /// Calls `visit` with the index of each body in that square and in those round it.
+  /// Calls `visit` with each body in that one's square and in those round it.
   void each_near(const Body& body, const auto& visit) const;
   /// The nearest, in order.
   std::span<const Neighbour> find_neighbours(const Body& own, float headroom,

@@ -91,8 +91,8 @@ bool has_arrived(const Walker& walker, float seconds) {
   return walk_straight(walker.spot, beyond).blocked;
 }
 
-/// The mesh does not know all that can hold up a body, such as a crate, or the inner corner of two
-/// steps. So one that gets nowhere swerves: to each side in turn, and longer every other time.
+/// The mesh does not know all that can hold up a body, such as a crate. So one that gets nowhere
+/// swerves: to each side in turn, and longer every other time.
 Vec2 round_hindrances(const Walker& walker, Vec2 way, float seconds) {
   NavAgent& agent = *walker.agent;
   const Vec2 steered = flat::of(agent.velocity);
